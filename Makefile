@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint bench
+
+demo: .venv/has-pasture
+	$(BIN)/pasture bulls hint 1807 7810
+	$(BIN)/pasture life step '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]'
+	$(BIN)/pasture life run gosper-gun -g 10^12
+
+test: .venv/has-dev
+	$(BIN)/pytest -n auto
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# One suite alone: make bench SUITES=life
+bench: .venv/has-bench
+	$(BIN)/python -m benchmarks $(SUITES)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-pasture: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	touch $@

@@ -1,0 +1,3 @@
+from pasture._cli import main
+
+main(prog_name="pasture")

@@ -1,0 +1,63 @@
+"""The `pasture` command. Each subcommand is the `command` of its own file, imported only when called."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pasture import PastureError, _notices
+from pasture._cli.output import describe_error, notify
+
+INTERRUPTED = 130
+
+
+class _Game(click.Group):
+    """The commands of one game: `pasture life run` lives in life_run.py."""
+
+    def __init__(self, name: str, summary: str, commands: list[str]) -> None:
+        super().__init__(name, help=summary)
+        self._names = commands
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return self._names
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self._names:
+            return None
+        command: click.Command = import_module(f"{__name__}.{self.name}_{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turn whatever can go wrong into one line and an exit status."""
+        _notices.listeners[:] = [notify]
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader has left
+        except (PastureError, OSError, MemoryError) as error:
+            raise click.ClickException(describe_error(error)) from None
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            sys.exit(INTERRUPTED)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="pasture", message="pasture %(version)s")
+def main() -> None:
+    """The Game of Life, and Bulls and Cows."""
+    # NumPy's linear algebra is never used, and starting its threads costs more than a small job.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+main.add_command(
+    _Game(
+        "life", "The Game of Life and its relatives.", ["step", "run", "identify", "census", "render", "view"]
+    )
+)
+main.add_command(
+    _Game(
+        "bulls", "Bulls and Cows, and Mastermind.", ["hint", "play", "assist", "review", "strategy", "verify"]
+    )
+)

@@ -1,0 +1,17 @@
+"""What can be wrong with a user's input."""
+
+
+class PastureError(ValueError):
+    """Input that pasture cannot use. The message names the cause and the place."""
+
+
+class FormatError(PastureError):
+    """Text or a file that is not what it should be."""
+
+
+class LimitError(PastureError):
+    """Input or a result that is past a documented limit of size or memory."""
+
+
+class ContradictionError(PastureError):
+    """Hints that no secret fits."""

@@ -1,0 +1,39 @@
+"""How much of this computer a job may use."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+_CONTAINER_MEMORY = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+_CONTAINER_CPU = "/sys/fs/cgroup/cpu.max"
+_ASSUMED_MEMORY = 8 << 30  # where the system does not say
+
+
+@cache
+def default_threads() -> int:
+    """The cores that the machine, or the container, allows."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    match _numbers_in(_CONTAINER_CPU):
+        case [quota, period]:
+            return max(1, min(cores, quota // period))
+    return cores
+
+
+@cache
+def default_memory() -> int:
+    """Half of the bytes that the machine, the container or `ulimit -v` allows."""
+    if os.name != "posix":
+        return _ASSUMED_MEMORY // 2
+    import resource
+
+    limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
+    limits += [limit for path in _CONTAINER_MEMORY for limit in _numbers_in(path)]
+    limits.append(resource.getrlimit(resource.RLIMIT_AS)[0])
+    return min(limit for limit in limits if limit > 0) // 2
+
+
+def _numbers_in(path: str) -> list[int]:
+    try:
+        return [int(word) for word in Path(path).read_text().split() if word.isdigit()]
+    except OSError:
+        return []

@@ -1,0 +1,10 @@
+"""Remarks that are neither results nor errors. The library never prints: a front end listens here."""
+
+from collections.abc import Callable
+
+listeners: list[Callable[[str], None]] = []
+
+
+def announce(notice: str) -> None:
+    for listener in listeners:
+        listener(notice)

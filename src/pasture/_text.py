@@ -1,0 +1,48 @@
+"""Users' text and huge numbers, made safe to read and to show."""
+
+_SHORT_DIGITS = 600  # below the lowest limit that Python can be given for int() and str()
+
+
+def printable(text: str) -> str:
+    """The text with every control character spelled out, so that it cannot steer a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """A piece of input as an error message shows it."""
+    return f'"{printable(text[:longest])}{"…" if len(text) > longest else ""}"'
+
+
+def decimal(number: int) -> str:
+    """`str(number)`, without Python's limit on digits."""
+    if number < 0:
+        return "-" + decimal(-number)
+    digits = number.bit_length() * 3 // 10
+    if digits < _SHORT_DIGITS:
+        return str(number)
+    high, low = divmod(number, 10 ** (digits // 2))
+    return decimal(high) + decimal(low).zfill(digits // 2)
+
+
+def grouped(number: int) -> str:
+    """`f"{number:,}"`, without Python's limit on digits."""
+    digits = decimal(abs(number))
+    groups = [digits[max(end - 3, 0) : end] for end in range(len(digits), 0, -3)]
+    return "-" * (number < 0) + ",".join(reversed(groups))
+
+
+def integer(text: str) -> int:
+    """`int(text)` for decimal digits with an optional sign, without Python's limit on digits."""
+    if len(text) < _SHORT_DIGITS:
+        return int(text)
+    if text[0] == "-":
+        return -integer(text[1:])
+    half = len(text) // 2
+    scale: int = 10**half
+    return integer(text[:-half]) * scale + integer(text[-half:])
+
+
+def byte_size(size: int) -> str:
+    """A size as `--memory` takes it: 500M, 1.5G."""
+    power = min(max(size.bit_length() - 1, 0) // 10, 4)
+    return f"{size / 1024**power:.4g}{' KMGT'[power]}".replace(" ", " bytes")

@@ -1,0 +1,13 @@
+"""Bulls and Cows, and Mastermind."""
+
+from typing import TYPE_CHECKING
+
+from pasture._lazy import lazy_names
+
+if TYPE_CHECKING:
+    pass
+else:
+    __getattr__, __dir__, __all__ = lazy_names(
+        __name__,
+        {},
+    )

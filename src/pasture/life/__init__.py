@@ -1,0 +1,13 @@
+"""The Game of Life and its relatives."""
+
+from typing import TYPE_CHECKING
+
+from pasture._lazy import lazy_names
+
+if TYPE_CHECKING:
+    pass
+else:
+    __getattr__, __dir__, __all__ = lazy_names(
+        __name__,
+        {},
+    )

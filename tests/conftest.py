@@ -1,0 +1,19 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from pasture._cli import main
+
+# Seeded, so that a failure repeats; no deadline, since the first example may compile a kernel.
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def pasture():
+    """Run the command in this process: pasture("bulls", "hint", "1807", "7810").stdout."""
+
+    def run(*arguments, input=None):
+        return CliRunner().invoke(main, list(map(str, arguments)), input=input, catch_exceptions=False)
+
+    return run
