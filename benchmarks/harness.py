@@ -1,0 +1,118 @@
+"""Timing whole commands and library calls, and reporting them."""
+
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+Command = Sequence[object]
+
+PASTURE = [Path(sys.executable).with_name("pasture")]
+GOLLY = Path("/usr/share/golly")
+WORK = Path(__file__).with_name("work")  # generated inputs, kept between runs and out of git
+WORK.mkdir(exist_ok=True)
+
+# Users' Pythons keep their bytecode.
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    megabytes: float  # peak resident memory
+    output: str
+    stopped: bool  # at the time limit, so `seconds` is only a lower bound
+
+    def __str__(self) -> str:
+        return f">{self.seconds:.3g} s" if self.stopped else f"{self.seconds:.3g} s"
+
+
+def run(command: Command, limit: float = 600, environment: Mapping[str, str] | None = None) -> Run:
+    """Time one whole command. It must succeed, unless it is stopped at the limit."""
+    with tempfile.TemporaryFile("w+") as output, tempfile.NamedTemporaryFile("w+") as peak:
+        # A child's peak starts at its parent's, so a small parent, GNU time, stands between us.
+        measured = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)]
+        start = time.perf_counter()
+        process = subprocess.Popen(
+            measured,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+            env={**_ENVIRONMENT, **(environment or {})},
+            process_group=0,
+        )
+        alarm = threading.Timer(limit, os.killpg, (process.pid, 9))
+        alarm.start()
+        try:
+            status = process.wait()
+        except KeyboardInterrupt:
+            os.killpg(process.pid, 9)
+            raise
+        finally:
+            alarm.cancel()
+        seconds = time.perf_counter() - start
+        output.seek(0)
+        if seconds >= limit:
+            return Run(limit, 0, output.read(), stopped=True)
+        if status:
+            raise RuntimeError(f"{command} failed:\n{output.read()}")
+        return Run(seconds, int(peak.read()) / 1024, output.read(), stopped=False)
+
+
+def race(commands: Mapping[str, Command], rounds: int = 3, limit: float = 600) -> dict[str, Run]:
+    """The median run of each command, taking turns. One that reaches the limit is not run again."""
+    runs: dict[str, list[Run]] = {name: [] for name in commands}
+    for _ in range(rounds):
+        for name, command in commands.items():
+            if not any(earlier.stopped for earlier in runs[name]):
+                runs[name].append(run(command, limit))
+    return {name: median_run(results) for name, results in runs.items()}
+
+
+def median_run(runs: Sequence[Run]) -> Run:
+    finished = [result for result in runs if not result.stopped] or runs
+    return replace(finished[0], seconds=statistics.median(result.seconds for result in finished))
+
+
+def timed(call: Callable[[], T], rounds: int = 3) -> tuple[float, T]:
+    """The median seconds of a call in this process, and its result. Warm it up first."""
+    seconds = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        result = call()
+        seconds.append(time.perf_counter() - start)
+    return statistics.median(seconds), result
+
+
+def agree(what: str, *answers: object) -> None:
+    if any(answer != answers[0] for answer in answers):
+        raise SystemExit(f"The answers for {what} differ: {answers}")
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "MISSED"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print a Markdown table, ready for the docs, a row as soon as it is measured."""
+    print(f"\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def hardware() -> str:
+    import llvmlite.binding as llvm
+
+    features = llvm.get_host_cpu_features()
+    vectors = next((name for name in ("avx512bw", "avx2", "neon") if features.get(name)), "plain vectors")
+    return (
+        f"{llvm.get_host_cpu_name()}, {vectors}, {os.cpu_count()} cores, Python {platform.python_version()}"
+    )

@@ -1,0 +1,80 @@
+"""A digest of everything that decides a kernel's machine code, so that a cached copy is never stale.
+
+It follows the kernel's bytecode to every constant, struct and kernel that it names, in whatever file.
+"""
+
+import hashlib
+import sys
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, get_args, get_origin
+
+from pasture._jit import target
+from pasture._jit.functions import Kernel, Primitive
+from pasture._jit.memory import Field, Struct
+from pasture._jit.vectors import Vector
+
+_TRANSLATOR = ("compiler.py", "emitter.py", "numba_types.py", "target.py")
+
+
+def of(subject: Kernel | str) -> str:
+    digest = hashlib.sha256(_toolchain())
+    digest.update("\0".join(_facts(subject, {})).encode())
+    return digest.hexdigest()[:32]
+
+
+@cache
+def _toolchain() -> bytes:
+    sources = b"".join(Path(__file__).with_name(name).read_bytes() for name in _TRANSLATOR)
+    return hashlib.sha256(f"{sys.version} {target.description()}".encode() + sources).digest()
+
+
+def _facts(value: Any, seen: dict[int, int]) -> Iterator[str]:
+    if isinstance(value, Kernel | FunctionType):
+        if id(value) in seen:
+            yield f"again {seen[id(value)]}"
+            return
+        seen[id(value)] = len(seen)
+    parts = _parts(value)
+    if parts is None:
+        yield value.__name__ if isinstance(value, ModuleType) else repr(value)
+        return
+    yield f"{type(value).__name__} of {len(parts)}"
+    for part in parts:
+        yield from _facts(part, seen)
+
+
+def _parts(value: Any) -> list[Any] | None:
+    """What a value is made of, or None if its repr says it all."""
+    match value:
+        case int() | str() | None:
+            return None
+        case tuple() | list():
+            return list(value)
+        case frozenset():
+            return sorted(map(repr, value))
+        case Kernel():
+            return [value.source, value.inline, value.parameters, value.result]
+        case Primitive():
+            return [value.stub, value.emit]
+        case FunctionType():
+            named = [value.__globals__[name] for name in _names(value.__code__) if name in value.__globals__]
+            return [value.__code__, named, [cell.cell_contents for cell in value.__closure__ or ()]]
+        case CodeType():
+            return [value.co_code, value.co_names, value.co_consts]
+        case Field():
+            return [value.name, value.kind, value.count]
+        case type() if issubclass(value, Struct):
+            return list(value.fields.values())
+        case type() if issubclass(value, Vector):
+            return [value.item, value.lanes]
+    return [get_origin(value), *get_args(value)] if get_origin(value) else None
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
