@@ -5,9 +5,13 @@ from typing import TYPE_CHECKING
 from pasture._lazy import lazy_names
 
 if TYPE_CHECKING:
-    pass
+    from ._game import BULLS_AND_COWS as BULLS_AND_COWS
+    from ._game import MASTERMIND as MASTERMIND
+    from ._game import Game as Game
 else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
-        {},
+        {
+            "_game": ["BULLS_AND_COWS", "MASTERMIND", "Game"],
+        },
     )

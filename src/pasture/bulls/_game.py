@@ -1,0 +1,175 @@
+"""Which codes exist. A game describes its codes without listing them, so it can be of any size."""
+
+import math
+import unicodedata
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import permutations, product
+from typing import Self
+
+from pasture._errors import LimitError, PastureError
+from pasture._text import grouped, quoted
+
+MAX_LENGTH = 15  # the longest code whose hints each fit in a byte
+MAX_SYMBOLS = 256
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    """The codes that may be secrets and guesses, in the order of the alphabet.
+
+    `repeats` lets a symbol occur twice in a code, and `leading_zero` lets a code start with "0".
+    A game made by `from_words` has only its `words` for codes.
+    """
+
+    length: int = 4
+    alphabet: str = "0123456789"
+    repeats: bool = False
+    leading_zero: bool = True
+    words: tuple[str, ...] | None = None
+
+    def __post_init__(self) -> None:
+        _check_length(self.length)
+        _check_alphabet(self.alphabet)
+        if not self.repeats and self.length > len(self.alphabet):
+            raise PastureError(
+                f"this game has no codes: {self.length} different symbols cannot be taken from "
+                f"{len(self.alphabet)}. Allow repeats, add symbols or shorten the code."
+            )
+        if "0" not in self.alphabet:
+            object.__setattr__(self, "leading_zero", True)  # equal games compare equal
+        if self.words is not None:
+            for word in self.words:
+                if fault := self._spelling_fault(word):
+                    raise PastureError(fault)
+            object.__setattr__(self, "words", tuple(sorted(set(self.words), key=self._ranks)))
+        if not self.size:
+            raise PastureError("this game has no codes.")
+
+    @classmethod
+    def from_words(cls, words: Iterable[str], *, length: int | None = None, repeats: bool = True) -> Self:
+        """The game of the words of one length, by default the commonest, in lower case."""
+        if isinstance(words, str):
+            words = words.split()
+        tidy = {unicodedata.normalize("NFC", word.strip().lower()) for word in words} - {""}
+        if not tidy:
+            raise PastureError("the word list has no words.")
+        lengths = Counter(map(len, tidy))
+        commonest = max(sorted(lengths), key=lengths.__getitem__)
+        length = commonest if length is None else length
+        kept = [word for word in tidy if len(word) == length and (repeats or len(set(word)) == length)]
+        if not kept:
+            raise PastureError(
+                f"the word list has no word of {length} {'' if repeats else 'different '}letters. "
+                f"Its commonest length is {commonest}."
+            )
+        alphabet = "".join(sorted(set("".join(kept))))
+        return cls(length=length, alphabet=alphabet, repeats=repeats, words=tuple(kept))
+
+    @property
+    def size(self) -> int:
+        """How many codes there are."""
+        if self.words is not None:
+            return len(self.words)
+        return len(self._choices("")) * self._endings(1)
+
+    def code(self, index: int) -> str:
+        """The code that comes after `index` others."""
+        if not 0 <= index < self.size:
+            raise IndexError(f"the game has {grouped(self.size)} codes, so none has index {grouped(index)}")
+        if self.words is not None:
+            return self.words[index]
+        code = ""
+        for placed in range(1, self.length + 1):
+            choice, index = divmod(index, self._endings(placed))
+            code += self._choices(code)[choice]
+        return code
+
+    def check(self, code: str) -> None:
+        """Raise a `PastureError` that says why, if this is not one of the game's codes."""
+        if fault := self._fault(code):
+            raise PastureError(fault)
+
+    def __contains__(self, code: object) -> bool:
+        return isinstance(code, str) and not self._fault(code)
+
+    def __iter__(self) -> Iterator[str]:
+        if self.words is not None:
+            return iter(self.words)
+        if self.repeats:
+            codes = map("".join, product(self.alphabet, repeat=self.length))
+        else:
+            codes = map("".join, permutations(self.alphabet, self.length))
+        return (code for code in codes if self.leading_zero or code[0] != "0")
+
+    def __str__(self) -> str:
+        if self.words is not None:
+            return f"{self.size:,} word{'s' * (self.size > 1)} of length {self.length}"
+        rules = "repeats allowed" if self.repeats else "no repeats"
+        return f"{self.length} of {self.alphabet}, {rules}{'' if self.leading_zero else ', no leading zero'}"
+
+    def __repr__(self) -> str:
+        if self.words is not None:
+            return f"<Game of {self}>"
+        zero = "" if self.leading_zero else ", leading_zero=False"
+        return f"Game(length={self.length}, alphabet={self.alphabet!r}, repeats={self.repeats}{zero})"
+
+    def _choices(self, start: str) -> list[str]:
+        """The symbols that can follow the start of a code."""
+        barred = "0" if not start and not self.leading_zero else "" if self.repeats else start
+        return [symbol for symbol in self.alphabet if symbol not in barred]
+
+    def _endings(self, placed: int) -> int:
+        """In how many ways a code can be finished once its first symbols are placed."""
+        symbols, left = len(self.alphabet), self.length - placed
+        endings: int = symbols**left if self.repeats else math.perm(symbols - placed, left)
+        return endings
+
+    def _ranks(self, code: str) -> list[int]:
+        return [self.alphabet.index(symbol) for symbol in code]
+
+    def _fault(self, code: str) -> str | None:
+        fault = self._spelling_fault(code)
+        if fault or self.words is None:
+            return fault
+        place = bisect_left(self.words, self._ranks(code), key=self._ranks)
+        return (
+            None if self.words[place : place + 1] == (code,) else f"{quoted(code)} is not in the word list."
+        )
+
+    def _spelling_fault(self, code: str) -> str | None:
+        if len(code) != self.length:
+            return f"{quoted(code)} has length {len(code)}, but this game's codes have length {self.length}."
+        for symbol in code:
+            if symbol not in self.alphabet:
+                return f"{quoted(code)} has {quoted(symbol)}, which is not one of {quoted(self.alphabet)}."
+            if not self.repeats and code.count(symbol) > 1:
+                return f"{quoted(code)} repeats {quoted(symbol)}, which this game does not allow."
+        if not self.leading_zero and code[0] == "0":
+            return f"{quoted(code)} starts with a zero, which this game does not allow."
+        return None
+
+
+def _check_length(length: int) -> None:
+    if length < 1:
+        raise PastureError(f"a code needs a length of at least 1, not {grouped(length)}.")
+    if length > MAX_LENGTH:
+        raise LimitError(f"a code of length {grouped(length)} is past the limit of {MAX_LENGTH}.")
+
+
+def _check_alphabet(alphabet: str) -> None:
+    if not alphabet:
+        raise PastureError("the alphabet is empty.")
+    for symbol, count in Counter(alphabet).items():
+        if count > 1:
+            raise PastureError(f"the alphabet {quoted(alphabet)} has {quoted(symbol)} more than once.")
+        if symbol.isspace() or not symbol.isprintable():
+            raise PastureError(f"{quoted(symbol)} cannot be a symbol, because it cannot be seen.")
+    if len(alphabet) > MAX_SYMBOLS:
+        raise LimitError(f"an alphabet of {len(alphabet):,} symbols is past the limit of {MAX_SYMBOLS}.")
+
+
+BULLS_AND_COWS = Game(length=4, alphabet="0123456789", repeats=False)
+MASTERMIND = Game(length=4, alphabet="123456", repeats=True)
