@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Callable
 from functools import cached_property
 from types import FunctionType
-from typing import Any, TypeVar, cast, overload
+from typing import Any, TypeVar, overload
 
 from pasture._jit.memory import NUMBERS, address_of
 
@@ -73,7 +73,11 @@ def primitive(emit: Callable[..., Any]) -> Callable[[F], F]:
 
     A type variable in the stub stands for the type of the argument that it annotates.
     """
-    return lambda stub: cast(F, Primitive(Kernel(cast(FunctionType, stub), None), emit))
+
+    def define(stub: Any) -> Any:
+        return Primitive(Kernel(stub, None), emit)
+
+    return define
 
 
 class MachineCode:

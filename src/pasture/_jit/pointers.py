@@ -20,7 +20,7 @@ def _span(code: Any, count: Any) -> Any:
 
 @primitive(lambda code, item, start: start)
 def recast(item: type[T], start: Ptr[Any]) -> Ptr[T]:
-    """The same memory as other items. Never between structs and anything else: LLVM takes them to be apart."""
+    """The same memory as other items. Never to or from structs: LLVM takes their memory to be apart."""
 
 
 @primitive(lambda code, item, count: code.stack(_span(code, count), CACHE_LINE))

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 from pasture._lazy import lazy_names
 
 if TYPE_CHECKING:
-    pass
+    from ._pattern import Pattern as Pattern
 else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
-        {},
+        {
+            "_pattern": ["Pattern"],
+        },
     )

@@ -1,0 +1,238 @@
+"""The value that users hold: cells, a rule and a generation.
+
+NumPy is imported only by the methods that need it, since it would double the time of a small command.
+"""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal
+
+from pasture._errors import LimitError, PastureError
+from pasture._text import decimal, grouped
+from pasture.life._quadtree import Box, Quadtree
+from pasture.life._rules import parse_rule
+from pasture.life._rules.rule import Rule
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from pasture.life._quadtree.arrays import States, Words
+
+MAX_LISTED_CELLS = 50_000_000
+MAX_ARRAY_CELLS = 1 << 32
+_USE_MACROCELL = "Crop it first, or save it as macrocell (.mc), which holds any size."
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pattern:
+    """An immutable pattern at absolute coordinates. x grows to the right and y downward.
+
+    Get one from `load`, `loads`, `named`, `from_array` or `from_cells`. Two are equal when their cells,
+    rules and generations are. `|`, `&`, `-` and `^` combine cells as they do sets, keeping the rule and
+    generation of the left one.
+    """
+
+    _tree: Quadtree
+    _rule: Rule
+    generation: int = 0
+    comments: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        grid = self._rule.grid
+        if grid and self.box and not grid.holds(*self.box):
+            raise PastureError(
+                f"the pattern, {_describe(self.box)}, has live cells outside the grid {grid}, whose top-left "
+                f"cell is ({grid.left}, {grid.top}). Use a larger grid, or move or crop the pattern."
+            )
+
+    @staticmethod
+    def from_array(array: "ArrayLike", rule: str = "B3/S23") -> "Pattern":
+        """Rows of states, with the top-left cell at (0, 0), or centred on a bounded grid."""
+        from pasture.life._quadtree.arrays import from_array
+
+        parsed = parse_rule(rule)
+        states = _checked_states(array, parsed)
+        (height, width), grid = states.shape, parsed.grid
+        x = -(width // 2) if grid and grid.width else 0
+        y = -(height // 2) if grid and grid.height else 0
+        return Pattern(from_array(states, parsed.automaton.planes, x, y), parsed)
+
+    @staticmethod
+    def from_cells(
+        cells: Iterable[tuple[int, int]] | Mapping[tuple[int, int], int], rule: str = "B3/S23"
+    ) -> "Pattern":
+        """The (x, y) of each live cell, or a mapping from (x, y) to state."""
+        from pasture.life._quadtree.arrays import from_cells
+
+        parsed, states = parse_rule(rule), {}
+        for cell, state in cells.items() if isinstance(cells, Mapping) else ((cell, 1) for cell in cells):
+            try:
+                x, y = map(operator.index, cell)
+            except (TypeError, ValueError):
+                raise PastureError(f"a cell is a pair of whole numbers (x, y), not {cell!r}.") from None
+            if state not in range(parsed.automaton.states):
+                raise _no_such_state(f"the cell ({decimal(x)}, {decimal(y)})", state, parsed)
+            states[x, y] = state
+        return Pattern(from_cells(states, parsed.automaton.planes), parsed)
+
+    @property
+    def rule(self) -> str:
+        """In Golly's canonical form, with the grid if there is one."""
+        return str(self._rule)
+
+    @property
+    def population(self) -> int:
+        """How many cells are in any state but 0."""
+        return self._tree.population
+
+    @property
+    def box(self) -> Box | None:
+        """The smallest (x, y, width, height) that holds the live cells, or None if there are none."""
+        return self._tree.box
+
+    def cells(self) -> list[tuple[int, int]]:
+        """The (x, y) of each live cell, in reading order."""
+        from pasture.life._quadtree.arrays import cells_of
+
+        if self.population > MAX_LISTED_CELLS:
+            raise LimitError(
+                f"the pattern has {grouped(self.population)} cells, past the limit of "
+                f"{MAX_LISTED_CELLS:,} for a list. {_USE_MACROCELL}"
+            )
+        return [(x, y) for x, y, _ in cells_of(self._tree)]
+
+    def to_array(self, region: tuple[int, int, int, int] | None = None) -> "States":
+        """The states in `region`, an (x, y, width, height) that is by default the box, as rows of uint8."""
+        from pasture.life._quadtree.arrays import to_array
+
+        box = _checked_box(*region) if region is not None else self.box or Box(0, 0, 0, 0)
+        if max(box.width, 1) * max(box.height, 1) > MAX_ARRAY_CELLS:
+            raise LimitError(
+                f"{grouped(box.width)}×{grouped(box.height)} is past the limit of {MAX_ARRAY_CELLS:,} cells "
+                f"for an array. {_USE_MACROCELL}"
+            )
+        return to_array(self._tree, box)
+
+    def with_rule(self, rule: str) -> "Pattern":
+        """The same cells under another rule, which must have their states."""
+        return self._under(parse_rule(rule))
+
+    def _under(self, rule: Rule) -> "Pattern":
+        tree, automaton = self._tree, rule.automaton
+        if automaton.states != self._rule.automaton.states:
+            from pasture.life._quadtree.editing import highest_state, with_planes
+
+            if (state := highest_state(tree)) >= automaton.states:
+                raise _no_such_state("a cell", state, rule)
+            tree = with_planes(tree, automaton.planes)
+        return replace(self, _tree=tree, _rule=rule)
+
+    def shift(self, dx: int, dy: int) -> "Pattern":
+        tree = self._tree
+        return replace(
+            self, _tree=replace(tree, x=tree.x + operator.index(dx), y=tree.y + operator.index(dy))
+        )
+
+    def rotate(self, degrees: int = 90) -> "Pattern":
+        """Turned clockwise about the cell (0, 0), by a multiple of 90 degrees."""
+        from pasture.life._quadtree.editing import oriented
+
+        if degrees % 90:
+            raise PastureError(f"a pattern turns by a multiple of 90 degrees, not {degrees}.")
+        turns = degrees // 90 % 4
+        return replace(self, _tree=oriented(self._tree, turns in (1, 3), turns in (1, 2), turns in (2, 3)))
+
+    def flip(self, axis: Literal["x", "y"] = "x") -> "Pattern":
+        """Mirrored by negating x (left for right) or y (top for bottom)."""
+        from pasture.life._quadtree.editing import oriented
+
+        if axis not in ("x", "y"):
+            raise PastureError(f'a pattern flips in "x" or "y", not {axis!r}.')
+        return replace(self, _tree=oriented(self._tree, flip_x=axis == "x", flip_y=axis == "y"))
+
+    def crop(self, x: int, y: int, width: int, height: int) -> "Pattern":
+        """The cells inside the rectangle, where they were."""
+        from pasture.life._quadtree.editing import cropped
+
+        return replace(self, _tree=cropped(self._tree, _checked_box(x, y, width, height)))
+
+    def same_cells(self, other: "Pattern") -> bool:
+        """Whether the same cells are in the same states, whatever the rules and generations."""
+        from pasture.life._quadtree.editing import combined, with_planes
+
+        if self.box != other.box or self.population != other.population:
+            return False
+        planes = max(self._tree.planes, other._tree.planes)
+        return not combined(
+            with_planes(self._tree, planes), with_planes(other._tree, planes), operator.xor
+        ).root
+
+    def _combine(self, other: "Pattern", keep: "Callable[[Words, Words, Words, Words], Words]") -> "Pattern":
+        """`keep` takes each pattern's states, and then where each is live."""
+        from pasture.life._quadtree.editing import combined, live
+
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        theirs = other._under(Rule(self._rule.automaton))._tree
+        return replace(self, _tree=combined(self._tree, theirs, lambda a, b: keep(a, b, live(a), live(b))))
+
+    def __or__(self, other: "Pattern") -> "Pattern":
+        return self._combine(other, lambda a, b, _, in_b: a & ~in_b | b)
+
+    def __and__(self, other: "Pattern") -> "Pattern":
+        return self._combine(other, lambda a, _, __, in_b: a & in_b)
+
+    def __sub__(self, other: "Pattern") -> "Pattern":
+        return self._combine(other, lambda a, _, __, in_b: a & ~in_b)
+
+    def __xor__(self, other: "Pattern") -> "Pattern":
+        return self._combine(other, lambda a, b, in_a, in_b: a & ~in_b | b & ~in_a)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return (self.rule, self.generation) == (other.rule, other.generation) and self.same_cells(other)
+
+    def __hash__(self) -> int:
+        return hash((self.rule, self.generation, self.box, self.population))
+
+    def __repr__(self) -> str:
+        cells = f"{grouped(self.population)} cell{'s' * (self.population != 1)}"
+        place = f" in {_describe(self.box)}" if self.box else ""
+        return f"<Pattern {self.rule}, generation {grouped(self.generation)}: {cells}{place}>"
+
+
+def _describe(box: Box) -> str:
+    return f"{decimal(box.width)}×{decimal(box.height)} at ({decimal(box.x)}, {decimal(box.y)})"
+
+
+def _checked_box(*sides: int) -> Box:
+    box = Box(*map(operator.index, sides))
+    if box.width < 0 or box.height < 0:
+        raise PastureError(f"a rectangle cannot be {_describe(box)}.")
+    return box
+
+
+def _checked_states(array: "ArrayLike", rule: Rule) -> "States":
+    import numpy as np
+
+    try:
+        cells = np.asarray(array)
+    except ValueError:
+        raise PastureError("the rows of the array are not all of one length.") from None
+    if cells.ndim != 2 or cells.dtype.kind not in "biuf":
+        raise PastureError(f"the array must be rows of numbers, not {cells.dtype} of shape {cells.shape}.")
+    with np.errstate(invalid="ignore"):
+        states = cells.astype(np.uint8, copy=False)
+    if (wrong := (states != cells) | (states > rule.automaton.states - 1)).any():
+        row, column = np.unravel_index(wrong.argmax(), wrong.shape)
+        raise _no_such_state(f"the cell at [{row}][{column}]", cells[row, column].item(), rule)
+    return states
+
+
+def _no_such_state(place: str, state: Any, rule: Rule) -> PastureError:
+    automaton = rule.automaton
+    return PastureError(
+        f"{place} is {state!r}, but {automaton.name} has the states 0 to {automaton.states - 1}."
+    )

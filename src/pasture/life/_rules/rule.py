@@ -1,0 +1,41 @@
+"""What every family of rules has in common."""
+
+from dataclasses import dataclass
+
+from pasture.life._rules.circuit import Circuit
+from pasture.life._rules.grid import Grid
+
+Color = tuple[int, int, int]
+
+
+@dataclass(frozen=True)
+class Automaton:
+    """How a cell's next state follows from its neighbourhood. Each family is a subclass.
+
+    Empty space always stays empty: with birth on 0, cells are those that differ from the background.
+    """
+
+    name: str  # canonical
+    states: int
+
+    @property
+    def planes(self) -> int:
+        """How many bits a state takes."""
+        return (self.states - 1).bit_length()
+
+    def circuits(self) -> tuple[Circuit, ...]:
+        """One circuit, or two for even and odd generations; none if the family has a kernel of its own."""
+        return ()
+
+    def colors(self) -> dict[int, Color]:
+        """The colours that the rule asks for, by state."""
+        return {}
+
+
+@dataclass(frozen=True)
+class Rule:
+    automaton: Automaton
+    grid: Grid | None = None
+
+    def __str__(self) -> str:
+        return f"{self.automaton.name}:{self.grid}" if self.grid else self.automaton.name
