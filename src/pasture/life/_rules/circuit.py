@@ -34,7 +34,7 @@ class Circuit(NamedTuple):
 
 
 def _conway() -> Circuit:
-    """Add each column of three, then the three columns; the last gates are Rokicki's (Life Algorithms, 2018)."""
+    """Add each column of three, then the three columns. The last gates are Tomas Rokicki's."""
     gates: list[Gate] = []
     above, own, below = range(FIRST_INPUT, FIRST_INPUT + 3)
 
