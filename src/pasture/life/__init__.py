@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 from pasture._lazy import lazy_names
 
 if TYPE_CHECKING:
+    from ._census.soups import soup as soup
     from ._pattern import Pattern as Pattern
 else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
         {
+            "_census.soups": ["soup"],
             "_pattern": ["Pattern"],
         },
     )

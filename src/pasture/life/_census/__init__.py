@@ -1,0 +1,1 @@
+"""Random soups, and a census of what they leave."""

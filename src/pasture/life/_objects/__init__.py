@@ -1,0 +1,1 @@
+"""What a pattern is: finding its objects, telling them apart and naming them."""
