@@ -28,7 +28,7 @@ def default_memory() -> int:
 
     limits = [os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
     limits += [limit for path in _CONTAINER_MEMORY for limit in _numbers_in(path)]
-    limits.append(resource.getrlimit(resource.RLIMIT_AS)[0])
+    limits.append(resource.getrlimit(resource.RLIMIT_AS)[0] // 2)  # jobs reserve more than they touch
     return min(limit for limit in limits if limit > 0) // 2
 
 

@@ -6,7 +6,7 @@ import click
 
 from pasture._text import integer, quoted
 
-MAX_DIGITS = 20_000
+MAX_DIGITS = 15_000
 
 
 class Count(click.ParamType[int]):

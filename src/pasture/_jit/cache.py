@@ -24,7 +24,7 @@ _addresses: dict[str, int] = {}
 
 def load(name: str, fingerprint: str, translate: Callable[[str], list[str]]) -> int:
     """The address of a function. `translate(symbol)` gives its LLVM modules, if it has to be compiled."""
-    symbol = f"{name.lstrip('_')}_{fingerprint}"
+    symbol = _symbol(name, fingerprint)
     with _lock:
         if symbol not in _addresses:
             code = _read(symbol) or _write(symbol, target.build(translate(symbol), symbol))
@@ -32,6 +32,14 @@ def load(name: str, fingerprint: str, translate: Callable[[str], list[str]]) -> 
             _linker().finalize_object()
             _addresses[symbol] = _linker().get_function_address(symbol)
         return _addresses[symbol]
+
+
+def holds(name: str, fingerprint: str) -> bool:
+    return _read(_symbol(name, fingerprint)) is not None
+
+
+def _symbol(name: str, fingerprint: str) -> str:
+    return f"{name.lstrip('_')}_{fingerprint}"
 
 
 @cache

@@ -5,7 +5,7 @@ It follows the kernel's bytecode to every constant, struct and kernel that it na
 
 import hashlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -19,7 +19,7 @@ from pasture._jit.vectors import Vector
 _TRANSLATOR = ("compiler.py", "emitter.py", "numba_types.py", "target.py")
 
 
-def of(subject: Kernel | str) -> str:
+def of(subject: Callable[..., Any] | str) -> str:
     digest = hashlib.sha256(_toolchain())
     digest.update("\0".join(_facts(subject, {})).encode())
     return digest.hexdigest()[:32]

@@ -83,11 +83,23 @@ def primitive(emit: Callable[..., Any]) -> Callable[[F], F]:
 class MachineCode:
     """A function written directly in LLVM's language, for kernels to call through a `Callable`."""
 
-    def __init__(self, name: str, assembly: Callable[[str], str]) -> None:
+    def __init__(self, assembly: Callable[[str], str]) -> None:
         """`assembly(symbol)` is the text of a module that defines the function under that symbol."""
-        from pasture._jit import cache, fingerprint
+        from pasture._jit import fingerprint
 
-        self.address = cache.load(name, fingerprint.of(assembly(name)), lambda symbol: [assembly(symbol)])
+        self._assembly = assembly
+        self._key = assembly.__name__, fingerprint.of(assembly)
+
+    def is_cached(self) -> bool:
+        from pasture._jit import cache
+
+        return cache.holds(*self._key)
+
+    @cached_property
+    def address(self) -> int:
+        from pasture._jit import cache
+
+        return cache.load(*self._key, lambda symbol: [self._assembly(symbol)])
 
     def __call__(self, *arguments: Any) -> Any:
         raise TypeError("machine code can be called only by a kernel")

@@ -6,6 +6,7 @@ that is written is cut to fit, so there is no unsigned arithmetic to go wrong. N
 
 import ctypes
 import mmap
+import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_origin
 
@@ -194,6 +195,16 @@ def allocate(item: type[T], count: int) -> Ptr[T]:
     """Zeroed items. A large block takes memory only as it is touched."""
     block = _Block(count * size_of(item))
     return Ptr(item, block.address, block)
+
+
+def clear_from(items: Ptr[Any], first: int, end: int) -> None:
+    """Zero an allocation's items from `first` on, giving their pages back. Those past `end` are zero already."""
+    assert isinstance(items.owner, _Block)
+    pages, start, stop = items.owner.buffer, first * size_of(items.item), end * size_of(items.item)
+    if isinstance(pages, mmap.mmap) and sys.platform == "linux" and _round_up(start, mmap.PAGESIZE) < stop:
+        stop = _round_up(start, mmap.PAGESIZE)
+        pages.madvise(mmap.MADV_DONTNEED, stop)
+    ctypes.memset(items.address + start, 0, max(stop - start, 0))
 
 
 def pointer(item: type[T], data: Any) -> Ptr[T]:

@@ -23,6 +23,15 @@ def recast(item: type[T], start: Ptr[Any]) -> Ptr[T]:
     """The same memory as other items. Never to or from structs: LLVM takes their memory to be apart."""
 
 
+@primitive(lambda code, struct: code.ptrtoint(struct, code.result))
+def address_of(struct: Any) -> int:
+    """A struct as a number, for code that hands it on without knowing its type."""
+
+
+@primitive(lambda code, kind, address: code.inttoptr(address, code.result))
+def struct_at(kind: type[T], address: int) -> T: ...
+
+
 @primitive(lambda code, item, count: code.stack(_span(code, count), CACHE_LINE))
 def scratch(item: type[T], count: int) -> Ptr[T]:
     """Uninitialised items on the stack, until the kernel returns. Take them first thing, never in a loop."""

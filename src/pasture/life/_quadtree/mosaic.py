@@ -18,7 +18,7 @@ class Piece(Struct):
 def pieces_of(tree: Quadtree) -> tuple[Ptr[Piece], int]:
     """Every occupied leaf, in Z order, and their count. Check `occupied_leaves` and `MAX_LEVEL` first."""
     pieces, spare = allocate(Piece, tree.occupied_leaves + 1), allocate(Piece, tree.occupied_leaves + 1)
-    pieces[0].node, count = tree.root, 1
+    pieces[0].node, count = tree.root, int(tree.root != 0)
     for layer in reversed(tree.layers):
         count = _split(pieces, count, pointer(U32, layer), spare)
         pieces, spare = spare, pieces

@@ -59,6 +59,16 @@ class Quadtree:
         """Stored leaves, the empty one included."""
         return len(self.leaves) // (self.planes * PLANE_BYTES)
 
+    def state_at(self, x: int, y: int) -> int:
+        x, y, node = x - self.x, y - self.y, self.root
+        if (x | y) >> self.level:
+            return 0
+        for half in reversed(range(LEAF_LEVEL, self.level)):
+            corner = 2 * (y >> half & 1) + (x >> half & 1)
+            node = memoryview(self.layers[half - LEAF_LEVEL]).cast("I")[4 * node + corner]
+        rows = memoryview(self.leaves).cast("I")[node * self.planes * LEAF_SIDE + y % LEAF_SIDE :: LEAF_SIDE]
+        return sum((rows[plane] >> x % LEAF_SIDE & 1) << plane for plane in range(self.planes))
+
     @cached_property
     def population(self) -> int:
         weights = allocate(int, self.leaf_count)

@@ -1,0 +1,55 @@
+"""What an engine is, and what it is given."""
+
+import time
+from typing import NamedTuple, Protocol
+
+from pasture._errors import LimitError
+from pasture._text import byte_size
+from pasture.life._quadtree import Quadtree
+from pasture.life._rules.rule import Rule
+
+SLICE_SECONDS = 0.03
+
+
+class Job(NamedTuple):
+    rule: Rule
+    generation: int  # of the tree that an engine starts from; rules with birth on 0 need its parity
+    threads: int
+    memory: int  # bytes
+
+    def later(self, generations: int) -> "Job":
+        return self._replace(generation=self.generation + generations)
+
+    def out_of_memory(self) -> LimitError:
+        return LimitError(f"the pattern does not fit in {byte_size(self.memory)} of memory. Raise --memory.")
+
+
+class Engine(Protocol):
+    """Built from a tree and a job. Between calls, and after a LimitError, it holds a whole generation."""
+
+    @property
+    def name(self) -> str: ...
+
+    def advance(self, generations: int) -> int:
+        """Work for one short slice towards that many. Returns how many are now complete, perhaps none."""
+
+    def tree(self) -> Quadtree: ...
+
+
+class Pace:
+    """How much work makes a slice, learnt as it goes: rules and machines differ a hundredfold."""
+
+    def __init__(self, fuel: int) -> None:
+        self.fuel = fuel
+        self.started = 0.0
+
+    def start(self) -> int:
+        self.started = time.perf_counter()
+        return self.fuel
+
+    def finish(self, used: int) -> float:
+        """Note the fuel that the slice used, and return its seconds."""
+        seconds = max(time.perf_counter() - self.started, 1e-7)
+        if 2 * used >= self.fuel:
+            self.fuel = max(1, min(4 * used, int(used * SLICE_SECONDS / seconds)))
+        return seconds

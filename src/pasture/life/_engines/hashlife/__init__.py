@@ -1,0 +1,163 @@
+"""HashLife: advance a quadtree by remembering the future of every square seen.
+
+Equal squares share one node, in space and in time, so a regular pattern can leap by twice as many
+generations for little more work. Leaps double as the run goes on: each is a whole generation to fall
+back on, and none is much more than half of the work so far.
+
+Invariant: the root's middle never moves, so only its level changes as the pattern grows.
+"""
+
+import threading
+from array import array
+from collections.abc import Callable
+from functools import partial
+
+from pasture._errors import LimitError
+from pasture._jit import U8, U32, allocate, pointer
+from pasture.life._engines.crew import alongside
+from pasture.life._engines.engine import Job, Pace
+from pasture.life._engines.hashlife import future, sweeping, transfer
+from pasture.life._engines.hashlife.memory import Memory
+from pasture.life._engines.leaves import Levels, leaves_for
+from pasture.life._engines.stepper import stepping_for
+from pasture.life._quadtree import LEAF_LEVEL, Quadtree
+from pasture.life._quadtree.tree import BRANCH_BYTES
+
+MAX_LEVEL = 65_000
+_FIRST_LEAP = 64
+_BITS = bytes.maketrans(b"01", b"\0\1")
+_SHALLOW = 200  # levels that fit on the stack of any thread
+_STACK_A_LEVEL = 1024
+_stack_size_lock = threading.Lock()
+
+
+class HashLife:
+    name = "hashlife"
+
+    def __init__(self, tree: Quadtree, job: Job) -> None:
+        self._job, self._stepping, self._pace = job, stepping_for(job.rule.automaton), Pace(1 << 10)
+        self._leaves = leaves_for(job.rule.automaton)
+        self._memory = Memory(job, self._leaves, self._stepping.stepper)
+        self._store, self._workers = self._memory.store, self._memory.workers
+        self._store.tags, self._tag = allocate(U32, MAX_LEVEL + 1), 0
+        self._root, self._level = 0, 0
+        self._leap = self._last_leap = self._tagged_levels = 0
+        self._longest_leap, self._leap_slices = _FIRST_LEAP, 0
+        self.load(tree, job)
+
+    def load(self, tree: Quadtree, job: Job) -> None:
+        """Go on from another tree, with all that is remembered so far."""
+        levels, worker = self._leaves.split(tree), self._workers[0]
+        count = len(levels.leaves) // (8 * self._leaves.words)
+        self._make_room(sum(map(len, levels.layers)) // BRANCH_BYTES, count)
+        ids = allocate(U32, count)
+        transfer.load_leaves(worker, pointer(int, levels.leaves), count, ids)
+        for level, layer in enumerate(levels.layers, self._leaves.level + 1):
+            count = len(layer) // BRANCH_BYTES
+            below, ids = ids, allocate(U32, count)
+            transfer.load_layer(worker, level, pointer(U32, layer), count, below, ids)
+        self._root, self._level, self._job, self._leap = ids[count - 1], tree.level, job, 0
+        self._middle = tree.x + (1 << tree.level - 1), tree.y + (1 << tree.level - 1)
+
+    def advance(self, generations: int) -> int:
+        if not self._root:
+            return generations
+        if not 0 < self._leap <= generations:
+            self._start_leap(min(generations, self._longest_leap))
+        if self._memory.is_short():
+            self._make_room()
+        middle = self._work()
+        self._leap_slices += 1
+        if middle == future.STOPPED:
+            return 0
+        done, self._leap = self._leap, 0
+        self._root, self._level, self._job = middle, self._level - 1, self._job.later(done)
+        if done == self._longest_leap:
+            # Far below the pattern's own scale, a leap costs by the tree's height and not by its length.
+            self._longest_leap *= done if self._level > 64 + 2 * done.bit_length() else 2
+        return done
+
+    def _make_room(self, nodes: int = 0, leaves: int = 0) -> None:
+        if not self._memory.make_room(nodes, leaves):
+            [self._root] = self._memory.collect([self._root])
+            if not self._memory.make_room(nodes, leaves):
+                raise self._job.out_of_memory()
+
+    def _start_leap(self, leap: int) -> None:
+        self._frame(leap)
+        store, level = self._store, self._level
+        if self._stepping.alternates and store.parity != self._job.generation & 1:
+            store.parity ^= 1
+            sweeping.forget(store)
+        # A level's part of the leap is its low bits: where those are as before, so are the results.
+        differences = leap ^ self._last_leap
+        first = min(
+            (differences & -differences).bit_length() + 2 if differences else level, self._tagged_levels
+        )
+        self._tag += 1
+        store.tags.view(level + 1)[first:] = array("I", [self._tag]) * (level + 1 - first)
+        store.leap = pointer(U8, f"{leap:0{level}b}"[::-1].encode().translate(_BITS))
+        store.lowest_bit = (leap & -leap).bit_length() - 1
+        store.short_leap = leap % (1 << self._leaves.level - 1)
+        for worker in self._workers:
+            worker.pins, worker.pin_count = allocate(U32, future.PINS_A_LEVEL * level), 0
+        self._leap, self._last_leap, self._tagged_levels, self._leap_slices = leap, leap, level + 1, 0
+
+    def _frame(self, leap: int) -> None:
+        """Leave just enough empty space around the pattern that it stays within the root's middle."""
+        worker, least = self._workers[0], max((leap - 1).bit_length() + 1, LEAF_LEVEL + 1)
+        if max(least, self._level) + 2 > MAX_LEVEL:
+            raise LimitError(f"the pattern would be past the limit of 2^{MAX_LEVEL:,} cells across.")
+        if self._memory.is_short() or abs(least - self._level) > 8:
+            self._make_room(5 * abs(least - self._level))
+        while self._level > least and (middle := transfer.cropped(worker, self._root, self._level)):
+            self._root, self._level = middle, self._level - 1
+        for level in range(self._level, max(self._level, least) + 2):
+            self._root, self._level = transfer.padded(worker, self._root, level), level + 1
+
+    def _work(self) -> int:
+        """One slice of the leap. Helpers join only a leap that has proved long."""
+        store, workers = self._store, self._workers[: None if self._leap_slices else 1]
+        store.stopped[0], store.shared, fuel = 0, len(workers) > 1, self._pace.start()
+        results = [future.STOPPED] * len(workers)
+
+        def work(index: int) -> None:
+            workers[index].fuel = fuel
+            results[index] = future.leap(workers[index], self._root, self._level)
+
+        if self._level > _SHALLOW:
+            store.shared = False
+            _on_a_deep_stack(partial(work, 0), self._level)
+        else:
+            helpers: list[Callable[[], object]] = [partial(work, index) for index in range(1, len(workers))]
+            with alongside(helpers, lambda: store.stopped.__setitem__(0, 1)):
+                work(0)
+        self._stepping.spent(self._pace.finish(fuel - workers[0].fuel))
+        return max(results)
+
+    def tree(self) -> Quadtree:
+        store, words = self._store, self._leaves.words
+        ids, count, layers = pointer(U32, array("I", [0, self._root])), 2 if self._root else 1, []
+        numbers = allocate(U32, store.node_table.taken[0] + 1)
+        for level in range(self._level, self._leaves.level, -1):
+            if level == self._leaves.level + 1:
+                numbers = allocate(U32, store.leaf_table.taken[0] + 1)
+            layer, below = allocate(U32, 4 * count), allocate(U32, 4 * count)
+            found = transfer.unload_layer(store, ids, count, numbers, layer, below)
+            layers.append(layer.view(4 * count).tobytes())
+            ids, count = below, found
+        leaves = allocate(int, count * words)
+        transfer.unload_leaves(store, ids, count, leaves)
+        x, y = (middle - (1 << self._level - 1) for middle in self._middle)
+        return self._leaves.join(Levels(leaves.view(count * words).tobytes(), tuple(layers[::-1])), x, y)
+
+
+def _on_a_deep_stack(call: Callable[[], None], levels: int) -> None:
+    thread = threading.Thread(target=call)
+    with _stack_size_lock:
+        usual = threading.stack_size((16 + levels * _STACK_A_LEVEL // 2**20) << 20)
+        try:
+            thread.start()
+        finally:
+            threading.stack_size(usual)
+    thread.join()

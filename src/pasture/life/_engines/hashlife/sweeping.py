@@ -1,0 +1,142 @@
+"""Kernels that keep the store in order: marking what is needed, closing the gaps, and filling the tables.
+
+They run only while no worker does, so ids are free to change.
+"""
+
+from pasture._jit import U32, Ptr, Struct, kernel
+from pasture._jit.bits import count_ones
+from pasture._jit.pointers import copy, prefetch, scratch
+from pasture.life._engines.hashlife.store import Store, Table, hash_leaf, hash_node, home, leaf_at
+
+_AHEAD = 32  # slots fetched while earlier ones are filled
+
+
+class Marks(Struct):
+    """A set of ids, which numbers its members in order."""
+
+    bits: Ptr[int]
+    before: Ptr[U32]  # how many members come before each word of `bits`
+    count: int
+
+
+class Survivors(Struct):
+    nodes: Marks
+    leaves: Marks
+    pending: Ptr[U32]  # nodes that are marked, though what they refer to may not be
+    pending_count: int
+
+
+@kernel(inline=True)
+def _has(marks: Marks, member: int) -> bool:
+    return marks.bits[member >> 6] >> (member & 63) & 1 != 0
+
+
+@kernel(inline=True)
+def _rank(marks: Marks, member: int) -> int:
+    return marks.before[member >> 6] + count_ones(marks.bits[member >> 6] & (1 << (member & 63)) - 1)
+
+
+@kernel(inline=True)
+def _marks_below(store: Store, survivors: Survivors, node: int) -> Marks:
+    """Where a node's children and results belong."""
+    return survivors.leaves if store.nodes[node].level == store.leaf_level + 1 else survivors.nodes
+
+
+@kernel
+def _keep(survivors: Survivors, marks: Marks, square: int, is_node: bool) -> None:
+    if not _has(marks, square):
+        marks.bits[square >> 6] |= 1 << (square & 63)
+        marks.count += 1
+        if is_node:
+            survivors.pending[survivors.pending_count] = square
+            survivors.pending_count += 1
+
+
+@kernel
+def _keep_below(store: Store, survivors: Survivors, square: int, results: bool) -> None:
+    node, marks = store.nodes[square], _marks_below(store, survivors, square)
+    are_nodes = node.level > store.leaf_level + 1
+    for corner in range(4):
+        _keep(survivors, marks, node.children[corner], are_nodes)
+    if results and node.whole[0]:
+        _keep(survivors, marks, node.whole[0] - 1, are_nodes)
+    if results and node.part[0] and node.tag[0] == store.tags[node.level]:
+        _keep(survivors, marks, node.part[0] - 1, are_nodes)
+
+
+@kernel
+def mark(store: Store, survivors: Survivors, roots: Ptr[U32], count: int, all_results: bool) -> None:
+    """Keep the roots, their results, and all that those are made of; and if asked, the results of those too."""
+    for i in range(count):
+        _keep(survivors, survivors.nodes, roots[i], False)
+        _keep_below(store, survivors, roots[i], True)
+        while survivors.pending_count:
+            survivors.pending_count -= 1
+            _keep_below(store, survivors, survivors.pending[survivors.pending_count], all_results)
+
+
+@kernel
+def _number(marks: Marks, taken: int) -> None:
+    members = 0
+    for word in range(taken // 64 + 1):
+        marks.before[word] = members
+        members += count_ones(marks.bits[word])
+
+
+@kernel(inline=True)
+def _moved_result(marks: Marks, stored: int) -> int:
+    return _rank(marks, stored - 1) + 1 if stored and _has(marks, stored - 1) else 0
+
+
+@kernel
+def compact(store: Store, survivors: Survivors, roots: Ptr[U32], count: int) -> None:
+    """Move the survivors to the front, in order, and renumber every reference, the roots included."""
+    _number(survivors.nodes, store.node_table.taken[0])
+    _number(survivors.leaves, store.leaf_table.taken[0])
+    for square in range(1, store.node_table.taken[0]):
+        if _has(survivors.nodes, square):
+            node, marks = store.nodes[square], _marks_below(store, survivors, square)
+            for corner in range(4):
+                node.children[corner] = _rank(marks, node.children[corner])
+            node.whole[0], node.part[0] = (
+                _moved_result(marks, node.whole[0]),
+                _moved_result(marks, node.part[0]),
+            )
+            copy(store.nodes + _rank(survivors.nodes, square), store.nodes + square, 1)
+    for leaf in range(1, store.leaf_table.taken[0]):
+        if _has(survivors.leaves, leaf):
+            copy(leaf_at(store, _rank(survivors.leaves, leaf)), leaf_at(store, leaf), store.leaf_words)
+    for i in range(count):
+        roots[i] = _rank(survivors.nodes, roots[i])
+
+
+@kernel
+def fill_table(store: Store, table: Table, of_nodes: bool) -> None:
+    """Enter every square in a table that is empty."""
+    hashes = scratch(int, _AHEAD)
+    for first in range(0, table.taken[0], _AHEAD):
+        for i in range(_AHEAD):
+            hashes[i] = _hash_of(store, first + i, of_nodes)
+            prefetch(table.slots + home(table, hashes[i])[0])
+        for i in range(_AHEAD):
+            if hashes[i]:
+                slot, mark = home(table, hashes[i])
+                while table.slots[slot]:
+                    slot = (slot + 1) & table.mask
+                table.slots[slot] = mark | first + i
+
+
+@kernel(inline=True)
+def _hash_of(store: Store, square: int, is_node: bool) -> int:
+    """0 for an id that is not in use."""
+    if not is_node:
+        return hash_leaf(leaf_at(store, square), store.leaf_words)
+    node = store.nodes[square]
+    children = node.children
+    return hash_node(node.level, children[0], children[1], children[2], children[3]) if node.level else 0
+
+
+@kernel
+def forget(store: Store) -> None:
+    for square in range(store.node_table.taken[0]):
+        store.nodes[square].whole[0] = store.nodes[square].part[0] = 0

@@ -1,0 +1,57 @@
+"""Which cell of a bounded grid lies just beyond each of its edges, as in Golly."""
+
+from pasture._jit import Struct, kernel
+from pasture._jit.bits import greater, lesser
+from pasture.life._rules.grid import Grid, Topology
+
+PLANE, TORUS, KLEIN_BOTTLE, CROSS_SURFACE, SPHERE = map(int, Topology)
+NOWHERE = -1
+
+
+class Seams(Struct):
+    """A grid whose top-left cell is (0, 0)."""
+
+    topology: int
+    width: int
+    height: int
+    twist_x: bool
+    twist_y: bool
+    shift_x: int
+    shift_y: int
+
+
+def seams_of(grid: Grid, endless: int = 0) -> Seams:
+    """`endless` stands in for a size of 0."""
+    return Seams(
+        topology=grid.topology,
+        width=grid.width or endless,
+        height=grid.height or endless,
+        twist_x=grid.twist_x,
+        twist_y=grid.twist_y,
+        shift_x=grid.shift_x,
+        shift_y=grid.shift_y,
+    )
+
+
+@kernel(inline=True)
+def is_inside(seams: Seams, x: int, y: int) -> bool:
+    return 0 <= x < seams.width and 0 <= y < seams.height
+
+
+@kernel
+def source(seams: Seams, x: int, y: int) -> tuple[int, int]:
+    """The cell that shows at (x, y), one step outside the grid. Beyond a plane it is NOWHERE."""
+    width, height = seams.width, seams.height
+    if seams.topology == PLANE:
+        return NOWHERE, NOWHERE
+    beyond_x, beyond_y = (x >= width) - (x < 0), (y >= height) - (y < 0)
+    nearest_x, nearest_y = lesser(greater(x, 0), width - 1), lesser(greater(y, 0), height - 1)
+    if beyond_x and beyond_y and (seams.topology == CROSS_SURFACE or seams.topology == SPHERE):
+        return nearest_x, nearest_y
+    if seams.topology == SPHERE:
+        return nearest_y, nearest_x
+    if beyond_y:
+        x = width - 1 - x + seams.shift_x if seams.twist_x else x + beyond_y * seams.shift_x
+    if beyond_x:
+        y = height - 1 - y + seams.shift_y if seams.twist_y else y + beyond_x * seams.shift_y
+    return x % width, y % height

@@ -1,0 +1,123 @@
+"""The tile engine: only the rows that are changing, wherever they are.
+
+The plane is cut into tiles, each 64 rows of one strip, made when first needed. A *pass* advances 8
+generations. Where nothing within 8 cells differs from the pass before, the next pass would repeat the
+last, so those rows are left asleep. That skips still lifes and periods 2, 4 and 8 alike.
+
+Invariants: passes alternate between two buffers, and a sleeping row is the same in both. Tile 0 is
+empty, and stands for every tile that does not exist. Tiles are never freed: when they run out, the
+engine starts afresh from its own tree, which drops the empty ones and puts the rest in Z order.
+"""
+
+from pasture._jit import U32, allocate, pointer, size_of
+from pasture.life._engines.crew import crew_of
+from pasture.life._engines.engine import Job, Pace
+from pasture.life._engines.seams import Seams, seams_of
+from pasture.life._engines.stepper import stepping_for
+from pasture.life._engines.strips import STRIP_WIDTH, harvest_for, tree_of
+from pasture.life._engines.tiles import passes, transfer
+from pasture.life._engines.tiles.tiling import TILE_ROWS, Errand, Tile, Tiling
+from pasture.life._quadtree import Quadtree
+from pasture.life._quadtree.mosaic import pieces_of
+
+# Coordinates are machine integers that are never negative. An endless direction starts in the middle.
+_WORLD = 1 << 61
+_MIDDLE = 3 << 58  # a whole number of strips and of leaves
+_TALLEST_TREE = 58
+_ROWS_FOR_A_THREAD = 2000  # awake in a pass; with fewer, threads spend more time meeting than working
+
+
+def _bytes_a_tile(planes: int) -> int:
+    """Two buffers, the bookkeeping, and its share of the tree that comes out."""
+    return 4 * planes * TILE_ROWS * 8 + size_of(Tile) + size_of(Errand) + 16
+
+
+def fits(tree: Quadtree, job: Job) -> bool:
+    return tree.level <= _TALLEST_TREE and tree.occupied_leaves // 3 * _bytes_a_tile(tree.planes) < job.memory
+
+
+class Tiles:
+    name = "tiles"
+
+    def __init__(self, tree: Quadtree, job: Job) -> None:
+        self._job, self._stepping, self._pace = job, stepping_for(job.rule.automaton), Pace(1 << 16)
+        self.activity = 0.0  # rows stepped a generation, in the last slice
+        self._start_from(tree, 512 + tree.occupied_leaves)
+
+    def _start_from(self, tree: Quadtree, wanted: int) -> None:
+        if not fits(tree, self._job):
+            raise self._job.out_of_memory()
+        grid, most = self._job.rule.grid, self._job.memory // _bytes_a_tile(tree.planes)
+        self._x = grid.left if grid and grid.width else tree.x - _MIDDLE
+        self._y = grid.top if grid and grid.height else tree.y - _MIDDLE
+        self._fresh: Quadtree | None = tree  # stands for the tiling until that has advanced
+        pieces, count = pieces_of(tree)
+        while True:
+            self._tiling = tiling = self._empty_tiling(min(wanted, most))
+            transfer.load(
+                tiling, pieces, count, pointer(U32, tree.leaves), tree.x - self._x, tree.y - self._y
+            )
+            if not tiling.full:
+                return
+            if wanted >= most:
+                raise self._job.out_of_memory()
+            wanted *= 4
+
+    def _empty_tiling(self, capacity: int) -> Tiling:
+        grid, stepper, slots = self._job.rule.grid, self._stepping.stepper, 2 << capacity.bit_length()
+        self._buffers = [allocate(int, (capacity + 1) * stepper.planes * TILE_ROWS) for _ in range(2)]
+        return Tiling(
+            stepper=stepper,
+            alternates=self._stepping.alternates,
+            parity=self._job.generation & 1,
+            bounded=grid is not None,
+            seams=seams_of(grid, _WORLD) if grid else Seams(width=_WORLD, height=_WORLD),
+            cells=self._buffers[0],
+            spare=self._buffers[1],
+            tiles=allocate(Tile, capacity + 1),
+            capacity=capacity,
+            slots=allocate(U32, slots),
+            mask=slots - 1,
+            awake=allocate(int, capacity // 64 + 1),
+            rows_awake=allocate(int, capacity + 1),
+            least_column=_WORLD,
+            least_row=_WORLD,
+            errands=allocate(Errand, capacity),
+        )
+
+    def advance(self, generations: int) -> int:
+        if self._tiling.full:
+            tree = self.tree()
+            self._start_from(tree, max(self._tiling.capacity, 512 + 6 * tree.occupied_leaves))
+        tiling = self._tiling
+        threads = max(1, min(self._job.threads, tiling.awake_rows // _ROWS_FOR_A_THREAD))
+        tiling.fuel = fuel = self._pace.start()
+        with crew_of(threads) as crew:
+            run = passes.run_bounded if tiling.bounded else passes.run
+            done = run(tiling, crew, min(generations, _WORLD))
+        self._stepping.spent(self._pace.finish(fuel - tiling.fuel))
+        if not done:
+            return self._make_room()
+        self._fresh, self.activity = None, (fuel - tiling.fuel) / done
+        if tiling.at_rest:
+            done += (generations - done) // tiling.stride * tiling.stride
+        self._job = self._job.later(done)
+        return done
+
+    def _make_room(self) -> int:
+        """Not even the first pass had tiles enough."""
+        tree, capacity = self.tree(), self._tiling.capacity
+        self._start_from(tree, 4 * capacity)
+        if self._tiling.capacity == capacity:
+            raise self._job.out_of_memory()
+        return 0
+
+    def tree(self) -> Quadtree:
+        if self._fresh:
+            return self._fresh
+        tiling = self._tiling
+        harvest = harvest_for(tiling.stepper.planes, 2 * tiling.count + 1)
+        transfer.unload(tiling, harvest)
+        return tree_of(
+            harvest, self._x + tiling.least_column * STRIP_WIDTH, self._y + tiling.least_row * TILE_ROWS
+        )

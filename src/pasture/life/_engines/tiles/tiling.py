@@ -1,0 +1,133 @@
+"""The tiles, and how one wakes another."""
+
+from typing import Annotated
+
+from pasture._jit import U32, Ptr, Struct, kernel
+from pasture._jit.bits import lesser, mix, shift_right
+from pasture.life._engines.seams import Seams
+from pasture.life._engines.strips import MARGIN, OWN_CELLS, STRIP_WIDTH, span
+from pasture.life._engines.window import Stepper
+
+TILE_ROWS = 64
+NORTH, OWN, SOUTH = 1, 4, 7  # in `around`; one less is to the west, and one more to the east
+WEST_CELLS = ((1 << MARGIN) - 1) << MARGIN  # those that show in the window of the tile to the west
+EAST_CELLS = WEST_CELLS << STRIP_WIDTH - MARGIN
+
+
+class Tile(Struct):
+    column: int
+    row: int
+    around: Annotated[Ptr[U32], 9]  # the 3×3 block of tiles, in reading order
+
+
+class Errand(Struct):
+    """A tile's part in a pass. Each mask has a bit for each row."""
+
+    tile: int
+    awake: int
+    changed: int
+    changed_west: int
+    changed_east: int
+
+
+class Tiling(Struct):
+    stepper: Stepper
+    alternates: bool
+    parity: int
+    bounded: bool
+    seams: Seams
+    cells: Ptr[int]  # indexed by tile, plane and row
+    spare: Ptr[int]
+    tiles: Ptr[Tile]
+    count: int
+    capacity: int
+    least_column: int
+    least_row: int
+    full: bool  # a tile was needed and not made: the cells are right, but no further pass would be
+    slots: Ptr[U32]  # finds a tile by its place
+    mask: int
+    awake: Ptr[int]  # a bit for each tile
+    rows_awake: Ptr[int]  # a mask for each tile
+    errands: Ptr[Errand]
+    errand_count: int
+    stride: int  # the generations of the last pass, or 0
+    awake_rows: int  # in the last pass
+    at_rest: bool  # the last pass changed nothing
+    fuel: int
+
+
+@kernel(inline=True)
+def words_of(tiling: Tiling, buffer: Ptr[int], tile: int, plane: int) -> Ptr[int]:
+    return buffer + (tile * tiling.stepper.planes + plane) * TILE_ROWS
+
+
+@kernel(inline=True)
+def inside(tiling: Tiling, tile: int) -> tuple[int, int]:
+    """Masks of a tile's columns and rows that are on the grid."""
+    left, top = tiling.tiles[tile].column * STRIP_WIDTH - MARGIN, tiling.tiles[tile].row * TILE_ROWS
+    return span(-left, tiling.seams.width - left) & OWN_CELLS, span(-top, tiling.seams.height - top)
+
+
+@kernel
+def _slot_of(tiling: Tiling, column: int, row: int) -> int:
+    slot = mix(column * 0x10001 + (row << 32) + row) & tiling.mask
+    while tiling.slots[slot]:
+        tile = tiling.tiles[tiling.slots[slot]]
+        if tile.column == column and tile.row == row:
+            break
+        slot = (slot + 1) & tiling.mask
+    return slot
+
+
+@kernel(inline=False)
+def tile_at(tiling: Tiling, column: int, row: int) -> int:
+    """Find a tile or make it. With no room for it, 0."""
+    slot = _slot_of(tiling, column, row)
+    if tiling.slots[slot]:
+        return tiling.slots[slot]
+    if tiling.count == tiling.capacity:
+        tiling.full = True
+        return 0
+    tiling.count += 1
+    made = tiling.slots[slot] = tiling.count
+    tile = tiling.tiles[made]
+    tile.column, tile.row = column, row
+    tiling.least_column, tiling.least_row = lesser(tiling.least_column, column), lesser(tiling.least_row, row)
+    for side in range(9):
+        other = tile.around[side] = tiling.slots[_slot_of(tiling, column + side % 3 - 1, row + side // 3 - 1)]
+        if other:
+            tiling.tiles[other].around[8 - side] = made
+    return made
+
+
+@kernel
+def wake_around(tiling: Tiling, tile: int, changed: int, west: int, east: int) -> None:
+    """Wake every row that the changed rows can reach in a pass. The last two changed near that side."""
+    _wake_column(tiling, tile, 0, changed)
+    if west:
+        _wake_column(tiling, tile, -1, west)
+    if east:
+        _wake_column(tiling, tile, 1, east)
+
+
+@kernel(inline=True)
+def _wake_column(tiling: Tiling, tile: int, across: int, changed: int) -> None:
+    # Doubling the reach each time: 1, 3, 7 rows, and then 8.
+    near = changed | changed << 1 | shift_right(changed, 1)
+    near |= near << 2 | shift_right(near, 2)
+    near |= near << 4 | shift_right(near, 4)
+    _wake(tiling, tile, OWN + across, near | near << 1 | shift_right(near, 1))
+    if changed << TILE_ROWS - MARGIN:
+        _wake(tiling, tile, NORTH + across, -1 << TILE_ROWS - MARGIN)
+    if shift_right(changed, TILE_ROWS - MARGIN):
+        _wake(tiling, tile, SOUTH + across, (1 << MARGIN) - 1)
+
+
+@kernel(inline=True)
+def _wake(tiling: Tiling, tile: int, side: int, rows: int) -> None:
+    here = tiling.tiles[tile]
+    other = here.around[side]
+    if not other:
+        other = tile_at(tiling, here.column + side % 3 - 1, here.row + side // 3 - 1)
+    tiling.rows_awake[other] |= rows
+    tiling.awake[other >> 6] |= 1 << (other & 63)

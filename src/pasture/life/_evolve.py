@@ -1,0 +1,101 @@
+"""Carrying a pattern forward in time."""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+
+from pasture._errors import PastureError
+from pasture._machine import default_memory, default_threads
+from pasture._text import decimal
+from pasture.life._engines.choice import start
+from pasture.life._engines.engine import Job
+from pasture.life._pattern import Pattern
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where a run stands, several times a second. Raise from the callback to stop the run."""
+
+    generation: int
+    target: int
+    engine: str
+    pattern: Callable[[], Pattern] = field(repr=False)  # the last complete generation, when it is called
+
+
+def advance(
+    pattern: Pattern,
+    generations: int = 1,
+    *,
+    engine: str = "auto",
+    threads: int | None = None,
+    memory: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Pattern:
+    """The pattern that many generations later.
+
+    `threads` is by default one a core, and `memory`, in bytes, half of the machine's. Neither changes
+    the result, nor does `engine`, which is only a hint.
+    """
+    generations = _at_least(0, generations, "the number of generations")
+    job = _job(pattern, threads, memory)
+    return _Run(pattern, job, engine, progress).advance(generations) if generations else pattern
+
+
+def evolve(
+    pattern: Pattern,
+    step: int = 1,
+    *,
+    engine: str = "auto",
+    threads: int | None = None,
+    memory: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+) -> Iterator[Pattern]:
+    """The pattern itself, and then every `step`th generation after it, without end. Options are as for `advance`."""
+    step, job = _at_least(1, step, "the step"), _job(pattern, threads, memory)
+
+    def frames() -> Iterator[Pattern]:
+        yield pattern
+        run = _Run(pattern, job, engine, progress)
+        while True:
+            yield run.advance(step)
+
+    return frames()
+
+
+class _Run:
+    def __init__(
+        self, pattern: Pattern, job: Job, hint: str, progress: Callable[[Progress], object] | None
+    ) -> None:
+        self._first, self._generation, self._progress = pattern, pattern.generation, progress
+        self._engine = start(pattern._tree, job, hint)
+
+    def advance(self, generations: int) -> Pattern:
+        target = self._generation + generations
+        while self._generation < target:
+            if self._progress:
+                self._progress(Progress(self._generation, target, self._engine.name, self._pattern))
+            self._generation += self._engine.advance(target - self._generation)
+        return self._pattern()
+
+    def _pattern(self) -> Pattern:
+        return replace(self._first, _tree=self._engine.tree(), generation=self._generation)
+
+
+def _job(pattern: Pattern, threads: int | None, memory: int | None) -> Job:
+    if not isinstance(pattern, Pattern):
+        raise TypeError(f"expected a Pattern, not {type(pattern).__name__}: see load and Pattern.from_array.")
+    threads = default_threads() if threads is None else _at_least(1, threads, "the number of threads")
+    memory = default_memory() if memory is None else _at_least(1, memory, "the memory")
+    return Job(pattern._rule, pattern.generation, threads, memory)
+
+
+def _at_least(least: int, number: int, what: str) -> int:
+    if isinstance(number, float) and number.is_integer() and number <= 2**53:
+        number = int(number)  # such as 1e6; a larger float may not be the number that was typed
+    try:
+        number = operator.index(number)
+    except TypeError:
+        raise PastureError(f"{what} must be an integer, not {number!r}.") from None
+    if number < least:
+        raise PastureError(f"{what} must be at least {least}, not {decimal(number)}.")
+    return number

@@ -1,0 +1,78 @@
+"""Every engine equals the set-based reference, cell for cell at absolute coordinates."""
+
+import random
+from itertools import islice
+
+import pytest
+
+from pasture import life
+from tests.life import reference
+
+SEEDS = range(25)
+
+
+def random_rule(chance):
+    """Mostly rules that grow slowly, since the reference is slow."""
+    if chance.random() < 0.3:
+        return {3}, {2, 3}
+    birth = {n for n in range(1, 9) if chance.random() < (0.1, 0.15, 0.7, 0.3)[min(n, 4) - 1]}
+    return birth, {n for n in range(9) if chance.random() < 0.4}
+
+
+def spelled(birth, survival):
+    return f"B{''.join(map(str, sorted(birth)))}/S{''.join(map(str, sorted(survival)))}"
+
+
+def soup(chance, left, top, width, height):
+    return {(left + x, top + y) for x in range(width) for y in range(height) if chance.random() < 0.4}
+
+
+@pytest.mark.parametrize("engine", ["auto", "tiles", "hashlife"])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_endless_plane(engine, seed):
+    chance = random.Random(seed)
+    rule, far, generations = random_rule(chance), chance.choice([0, -(10**30)]), chance.randrange(1, 70)
+    cells = set()
+    for _ in range(3):
+        cells |= soup(chance, far + chance.randrange(-90, 90), chance.randrange(-90, 90), 14, 14)
+    later = life.advance(life.Pattern.from_cells(cells, spelled(*rule)), generations, engine=engine)
+    assert set(later.cells()) == reference.after(generations, cells, *rule)
+    assert later.generation == generations
+
+
+@pytest.mark.parametrize("engine", ["auto", "dense", "tiles"])
+@pytest.mark.parametrize(("letter", "shape"), [("T", reference.torus), ("P", reference.plane)])
+@pytest.mark.parametrize(
+    ("width", "height"),
+    [
+        (1, 1),
+        (2, 9),
+        (7, 2),
+        (8, 8),
+        (47, 9),
+        (48, 31),
+        (49, 32),
+        (55, 33),
+        (97, 10),
+        (9, 258),
+        (0, 11),
+        (13, 0),
+    ],
+)
+def test_bounded_grids_of_any_size(engine, letter, shape, width, height):
+    chance = random.Random(width * 1000 + height)
+    rule, generations = random_rule(chance), chance.randrange(9, 30)
+    cells = soup(chance, -(width // 2), -(height // 2), width or 20, height or 20)
+    pattern = life.Pattern.from_cells(cells, f"{spelled(*rule)}:{letter}{width},{height}")
+    later = life.advance(pattern, generations, engine=engine)
+    assert set(later.cells()) == reference.after(generations, cells, *rule, shape(width, height))
+
+
+@pytest.mark.parametrize("engine", ["auto", "tiles", "hashlife"])
+@pytest.mark.parametrize("step", [1, 2, 3, 8, 13, 30, 70])
+def test_every_frame_of_an_evolution(engine, step):
+    cells = soup(random.Random(step), -9, -9, 20, 20)
+    frames = life.evolve(life.Pattern.from_cells(cells), step, engine=engine)
+    for number, frame in enumerate(islice(frames, 2 + 150 // step)):
+        assert (frame.generation, set(frame.cells())) == (number * step, cells)
+        cells = reference.after(step, cells)
