@@ -1,5 +1,7 @@
 """Users' text and huge numbers, made safe to read and to show."""
 
+import math
+
 _SHORT_DIGITS = 600  # below the lowest limit that Python can be given for int() and str()
 
 
@@ -29,6 +31,14 @@ def grouped(number: int) -> str:
     digits = decimal(abs(number))
     groups = [digits[max(end - 3, 0) : end] for end in range(len(digits), 0, -3)]
     return "-" * (number < 0) + ",".join(reversed(groups))
+
+
+def rounded(number: int) -> str:
+    """A count that stays short however large it is: 1,234,567 or 1.23e45."""
+    if number < 10**15:
+        return f"{number:,}"
+    exponent = math.log10(number)
+    return f"{10 ** (exponent % 1):.2f}e{int(exponent)}"
 
 
 def integer(text: str) -> int:

@@ -71,6 +71,20 @@ class Size(click.ParamType[int]):
         return int(float(match[1]) * (1 << 10 * " KMGT".index(match[2] or " ")))
 
 
+class Duration(click.ParamType[float]):
+    """Seconds, or a number with s, m or h."""
+
+    name = "TIME"
+
+    def convert(self, value: str | float, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        if not isinstance(value, str):
+            return value
+        match = re.fullmatch(r"(\d{1,18}(?:\.\d*)?|\.\d+) ?(s|m|min|h|)", value.strip().lower())
+        if not match or not float(match[1]):
+            self.fail(f"{quoted(value)} is not a time like 90s, 10m or 2h.", param, ctx)
+        return float(match[1]) * {"m": 60, "min": 60, "h": 3600}.get(match[2], 1)
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 threads_option = click.option(
     "--threads", type=click.IntRange(1, 1024), metavar="N", help="Threads to use.  [default: one a core]"
