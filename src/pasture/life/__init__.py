@@ -9,13 +9,25 @@ if TYPE_CHECKING:
     from ._evolve import Progress as Progress
     from ._evolve import advance as advance
     from ._evolve import evolve as evolve
+    from ._formats.classics import named as named
+    from ._formats.classics import names as names
+    from ._formats.reading import load as load
+    from ._formats.reading import loads as loads
+    from ._formats.writing import dumps as dumps
+    from ._formats.writing import save as save
     from ._pattern import Pattern as Pattern
+    from ._render.picture import Picture as Picture
+    from ._render.picture import render as render
 else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
         {
             "_census.soups": ["soup"],
             "_evolve": ["Progress", "advance", "evolve"],
+            "_formats.classics": ["named", "names"],
+            "_formats.reading": ["load", "loads"],
+            "_formats.writing": ["dumps", "save"],
             "_pattern": ["Pattern"],
+            "_render.picture": ["Picture", "render"],
         },
     )

@@ -1,0 +1,89 @@
+"""What a reader learns of a pattern besides its cells, and how the two become a `Pattern`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pasture._errors import PastureError
+from pasture._files import FilePath, decode
+from pasture.life._formats.comments import harmless, untagged
+from pasture.life._formats.limits import MAX_REMARK_BYTES, MAX_REMARK_LINES
+from pasture.life._formats.paste import is_comment
+from pasture.life._formats.sniffing import too_many_remarks
+from pasture.life._formats.text import Text
+from pasture.life._pattern import Pattern
+from pasture.life._quadtree import Quadtree
+from pasture.life._rules import parse_rule
+from pasture.life._rules.rule import Rule
+
+if TYPE_CHECKING:
+    from pasture.life._formats.packing import Contents
+
+
+class Draft:
+    """The rule is settled last, because its definition may follow the cells."""
+
+    def __init__(self, contents: "Contents", override: str | None, folders: Sequence[FilePath]) -> None:
+        self.text = Text(contents.blocks, contents.name)
+        self.preamble = 0  # how many lines come before the one that told the format
+        self.generation = 0
+        self.comments: list[str] = []
+        self.rule_name, self.rule_line = "B3/S23", 0
+        self.rule_file: list[str] = []
+        self.state_lines: dict[int, int] = {}  # where each state that was the highest so far turned up
+        self._contents, self._override, self._folders = contents, override, folders
+        self._remark_bytes = self._remark_lines = 0
+
+    def count_remark(self, line: str) -> None:
+        self._remark_bytes += len(line)
+        self._remark_lines += 1
+        if self._remark_bytes > MAX_REMARK_BYTES or self._remark_lines > MAX_REMARK_LINES:
+            raise too_many_remarks(self.text)
+
+    def comment(self, comment: str) -> None:
+        self.count_remark(comment)
+        self.comments.append(harmless(comment))
+
+    def skip_preamble(self) -> None:
+        """Keep its comments, and drop its prose."""
+        for _, (_, line) in zip(range(self.preamble), self.text.lines(), strict=False):
+            if is_comment(line):
+                self.comment(untagged(line.strip()))
+
+    def rule(self) -> Rule:
+        """The rule in force, which must have every state that was read."""
+        rule = self.parsed_rule()
+        automaton = rule.automaton
+        for state, line in self.state_lines.items():
+            if state >= automaton.states:
+                advice = "" if self._override else " Pass --rule if the file's rule is wrong."
+                raise self.text.error(
+                    f"state {state} needs a rule with {state + 1} states, "
+                    f"but {automaton.name} has {automaton.states}.{advice}",
+                    line,
+                )
+        return rule
+
+    def parsed_rule(self) -> Rule:
+        name = self.rule_name if self._override is None else self._override
+        embedded = "\n".join(self.rule_file) or decode(self._contents.rule_file(name.split(":")[0]) or b"")
+        try:
+            return parse_rule(name, self._folders, embedded or None)
+        except PastureError as error:
+            if self._override is not None:
+                raise
+            raise self.text.error(str(error), self.rule_line or 1, type(error)) from None
+
+    def pattern(self, tree: Quadtree, rule: Rule) -> Pattern:
+        try:
+            return Pattern(tree, rule, self.generation, tuple(self.comments))
+        except PastureError as error:
+            raise type(error)(f"{self.text.name}: {error}") from None
+
+    def unplaced(self, tree: Quadtree, rule: Rule, width: int, height: int) -> Pattern:
+        """Cells whose file gives a size but no position: at (0, 0), or centred on a grid as Golly does."""
+        if grid := rule.grid:
+            if not (0 < width <= (grid.width or width) and 0 < height <= (grid.height or height)):
+                width, height = grid.width, grid.height
+            tree = replace(tree, x=tree.x - width // 2, y=tree.y - height // 2)
+        return self.pattern(tree, rule)

@@ -1,0 +1,67 @@
+"""Macrocell: a quadtree whose equal squares are written once, so that it holds a pattern of any size."""
+
+from collections.abc import Iterator
+
+from pasture._text import decimal
+from pasture.life._formats.comments import tagged, untagged
+from pasture.life._formats.draft import Draft
+from pasture.life._formats.node_reader import NodeReader
+from pasture.life._pattern import Pattern
+from pasture.life._rules.binary import Binary
+
+_RULE_FILE = "#@"  # starts each line of an embedded rule, which Golly then takes for a comment
+
+
+def read(draft: Draft) -> Pattern:
+    text, nodes = draft.text, NodeReader(draft)
+    draft.skip_preamble()
+    text.raw_line()
+    nodes.read()
+    for number, line in text.lines():
+        line = line.strip()
+        if line.startswith("@RULE"):
+            _read_rule_file(draft, line)
+        elif line.startswith("#"):
+            _read_comment(draft, line, number)
+        elif line:
+            nodes.take(" ".join(line.split()), number)
+        else:
+            draft.count_remark(line)
+        nodes.read()
+    rule = draft.rule()
+    return draft.pattern(nodes.tree(rule.automaton.planes), rule)
+
+
+def _read_rule_file(draft: Draft, first: str) -> None:
+    draft.rule_file.append(first)
+    for _, line in draft.text.lines():
+        draft.count_remark(line)
+        draft.rule_file.append(line)
+
+
+def _read_comment(draft: Draft, line: str, number: int) -> None:
+    tag, value = line[:2].upper(), line[2:].strip()
+    if tag == _RULE_FILE:
+        draft.count_remark(line)
+        draft.rule_file.append(value)
+    elif tag == "#R" and value:
+        draft.rule_name, draft.rule_line = value, number
+    elif tag == "#G":
+        draft.generation = draft.text.number(value.replace(",", ""), number)
+    elif not line.startswith("#FRAME"):  # Golly's timelines: the last frame is read
+        draft.comment(untagged(line))
+
+
+def write(pattern: Pattern) -> Iterator[bytes]:
+    from pasture.life._formats.node_writer import nodes_of
+    from pasture.life._formats.writing import lines, rule_file
+
+    header = ["[M2] (pasture)", f"#R {pattern.rule}"]
+    if pattern.generation:
+        header.append(f"#G {decimal(pattern.generation)}")
+    yield lines(
+        [*header, *tagged(pattern.comments), *(f"{_RULE_FILE} {line}" for line in rule_file(pattern))]
+    )
+    if pattern.box:
+        # Golly's two-state algorithms read only drawings, and its others only states.
+        yield from nodes_of(pattern._tree, pattern.box, drawn=isinstance(pattern._rule.automaton, Binary))

@@ -1,0 +1,50 @@
+"""Taking off what copying from a web page, forum, chat or mail adds to a line."""
+
+import re
+
+_QUOTE_MARKS = r"(?:[ \t]*(?:>|&gt;))+ ?"
+_WRAPPERS = (
+    r"(?i)^\s*(?:```|~~~)[a-z]*\s*$|`+|\[/?(?:code|quote|pre|tt)\b[^\]]{0,200}\]"
+    r"|</?(?:pre|code|tt|p|div|span|wbr|textarea|blockquote)\b[^<>]{0,200}>|^\s*code:\s*(?:select all)?"
+)
+
+
+def unwrapped(line: str) -> str:
+    """The line as its author wrote it. Indentation stays, since it may stand for dead cells."""
+    if not line.isascii():
+        line = _plain_characters(line)
+    if line.lstrip().startswith((">", "&gt;")):
+        line = re.sub(_QUOTE_MARKS, "", line, count=1)
+    if not is_comment(line) and any(mark in line for mark in "`~[<:&"):
+        line = re.sub(_WRAPPERS, "", line)
+        if "&" in line:
+            from html import unescape
+
+            line = _plain_characters(re.sub(r"&#?\w{1,10};", lambda entity: unescape(entity[0]), line))
+    return line
+
+
+def is_comment(line: str) -> bool:
+    """Whether it starts with ! or #, and is not a row that draws its live cells as #."""
+    line = line.lstrip()
+    return line.startswith("!") or (line.startswith("#") and bool(line.strip("#. \t")))
+
+
+def _plain_characters(line: str) -> str:
+    """Without invisible characters, and with ordinary ones for no-break spaces and full-width forms."""
+    import unicodedata
+
+    start = re.match(r"[\s>\u200b-\u200f\u2060\ufeff]*(?=[#!].*\w)", line)
+    head, comment = (line[: start.end()], line[start.end() :]) if start else (line, "")
+    head = re.sub("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]", "", head).replace("\u2212", "-")
+    return unicodedata.normalize("NFKC", head.replace("…", "...")) + comment
+
+
+def with_line_breaks(block: bytes) -> bytes:
+    """Text whose line breaks came as <br>, or as the \\n of a string in a program."""
+    one_line = b"\n" not in block.strip()
+    if b"<" in block and (one_line or re.search(rb"(?im)^[^#!\n].*<br", block)):
+        return re.sub(rb"(?i)<br ?/?>\n?", b"\n", block)
+    if one_line and b"\\n" in block:
+        return re.sub(rb"(?:\\r)?\\n", b"\n", block.strip().strip(b"\"'"))
+    return block

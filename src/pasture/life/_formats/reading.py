@@ -1,0 +1,47 @@
+"""The one way in for every format."""
+
+import io
+import os
+from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
+from typing import IO
+
+from pasture._files import FilePath
+from pasture.life._formats.draft import Draft
+from pasture.life._formats.packing import Contents
+from pasture.life._formats.sniffing import sniff
+from pasture.life._pattern import Pattern
+
+Folders = FilePath | Iterable[FilePath]
+
+
+def load(
+    path: FilePath | IO[bytes], *, rule: str | None = None, rule_dirs: Folders = (), member: str | None = None
+) -> Pattern:
+    """Read a pattern file of any format, which is told by its content. It may be gzipped or in a zip.
+
+    `path` may also be a file that is open for reading bytes. `rule` overrides the file's. A rule file is
+    looked for in the pattern file, beside it, and in `rule_dirs`. `member` chooses among the patterns of a zip.
+    """
+    if not isinstance(path, str | os.PathLike):
+        return read(Contents(path, str(getattr(path, "name", "the file")), member), rule, listed(rule_dirs))
+    with Path(path).open("rb") as file:
+        return read(Contents(file, os.fspath(path), member), rule, [Path(path).parent, *listed(rule_dirs)])
+
+
+def loads(text: str | bytes, *, rule: str | None = None, rule_dirs: Folders = ()) -> Pattern:
+    """Read a pattern from whatever a file of it would hold."""
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    return read(Contents(io.BytesIO(data), "the text"), rule, listed(rule_dirs))
+
+
+def read(contents: Contents, rule: str | None, folders: list[FilePath]) -> Pattern:
+    draft = Draft(contents, rule, tuple(folders))
+    module, draft.preamble = sniff(draft.text)
+    pattern: Pattern = import_module(f"{__package__}.{module}").read(draft)
+    return pattern
+
+
+def listed(folders: Folders) -> list[FilePath]:
+    return [folders] if isinstance(folders, str | os.PathLike) else list(folders)

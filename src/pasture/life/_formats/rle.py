@@ -1,0 +1,172 @@
+"""RLE, with Golly's extensions: a position, a generation, many states, and a rule file after the cells."""
+
+import re
+from collections.abc import Iterator
+
+from pasture._errors import PastureError
+from pasture._notices import announce
+from pasture._text import decimal, quoted
+from pasture.life._formats import limits
+from pasture.life._formats.comments import tagged, untagged
+from pasture.life._formats.draft import Draft
+from pasture.life._formats.paste import is_comment, unwrapped
+from pasture.life._formats.run_reader import LETTERS, RunReader, alphabet
+from pasture.life._pattern import Pattern
+from pasture.life._quadtree import Box
+
+_HEADER = re.compile(
+    r"(?<!\w)x\s*=\s*(?P<x>-?\d+)[\s,;]*(?:y\s*=\s*(?P<y>-?\d+)[\s,;]*)?"
+    r"(?:[hv]\s*=\s*-?\d+[\s,;]*)*(?P<rule>rules?\s*[=:]?\s*)?",
+    re.IGNORECASE,
+)
+_GOLLY_REACH = 10**9  # it has only 32 bits for the coordinates in RLE
+
+
+class _Placement:
+    size = 0, 0
+    position: tuple[int, int] | None = None
+
+
+def read(draft: Draft) -> Pattern:
+    place = _read_header(draft)
+    runs = RunReader(draft, alphabet("bB.", "oO")) if _is_in_capitals(draft) else RunReader(draft)
+    _read_cells(draft, runs)
+    _read_ending(draft)
+    rule = draft.rule()
+    if place.position:
+        return draft.pattern(runs.tree(rule, *place.position), rule)
+    tree = runs.tree(rule)
+    if place.size is _Placement.size and rule.grid and (box := tree.box):  # there was no header
+        place.size = box.x + box.width, box.y + box.height
+    return draft.unplaced(tree, rule, *place.size)
+
+
+def _read_header(draft: Draft) -> _Placement:
+    text, place = draft.text, _Placement()
+    for _, (number, line) in zip(range(draft.preamble), text.lines(), strict=False):
+        if line.lstrip().startswith("@RULE") or (draft.rule_file and not line.startswith("#CXRLE")):
+            draft.rule_file.append(line)
+        elif is_comment(line):
+            _read_comment(draft, place, line.strip(), number)
+    if header := _HEADER.search(next(text.glimpse())):
+        number, line = next(text.lines())
+        place.size = text.number(header["x"], number), text.number(header["y"] or "0", number)
+        rest = line[header.end() :].strip()
+        if not rest and (header := re.match(r"(?i)\s*(?P<rule>rule\s*=|(?==))", next(text.glimpse(), ""))):
+            number, line = next(text.lines())  # mail has wrapped the header
+            rest = line[header.end() :].lstrip("= ")
+        if header and header["rule"] is not None:
+            name, rest = _split_rule(rest)
+            if name:
+                draft.rule_name, draft.rule_line = name, number
+        if rest:
+            text.put_back(rest)
+    return place
+
+
+def _split_rule(rest: str) -> tuple[str, str]:
+    """The rule, which may hold spaces, and the cells that follow it where a chat has joined the lines."""
+    cells = re.search(r"\s(?:[\dbo]+\s+){0,50}+[^\s$!]*[$!]", rest[:4000])
+    end = cells.start() if cells else len(rest)
+    return re.split(r",\s*\w+\s*=|\s#", rest[:end])[0].strip(",; \t\"'"), rest[end:]
+
+
+def _read_comment(draft: Draft, place: _Placement, line: str, number: int) -> None:
+    text = draft.text
+    if line[:6].upper() == "#CXRLE":
+        if found := re.search(r"(?i)Pos\s*=\s*([^\s,]*)\s*,?\s*(\S*)", line):
+            place.position = text.number(found[1], number), text.number(found[2], number)
+        if found := re.search(r"(?i)Gen\s*=\s*(\S*)", line):
+            draft.generation = text.number(found[1].replace(",", ""), number)
+    elif line.startswith("#r "):
+        draft.rule_name, draft.rule_line = line[3:].strip(), number
+    else:
+        draft.comment(untagged(line))
+
+
+def _is_in_capitals(draft: Draft) -> bool:
+    """Whether B and O stand for b and o, rather than for the states 2 and 15."""
+    text = draft.text
+    text.has_more()
+    start = text.block[text.at : text.at + 1000].partition(b"!")[0]
+    if b"O" not in start or b"A" in start or (b"B" in start and b"." in start):
+        return False
+    try:
+        return draft.parsed_rule().automaton.states == 2
+    except PastureError:
+        return False  # the rule may yet follow the cells
+
+
+def _read_cells(draft: Draft, runs: RunReader) -> None:
+    text = draft.text
+    runs.read()
+    while text.has_more() and not runs.ended:
+        # Something that is not cells: look at the rest of its line.
+        number, raw = text.line, text.raw_line()
+        line = unwrapped(raw).strip()
+        if line.startswith("@RULE"):
+            text.put_back(line)
+            break
+        if line.startswith("#"):
+            draft.comment(untagged(line))
+        elif line != raw.strip():
+            draft.count_remark("")
+            runs.draw(line.encode(), number)
+            if runs.ended:
+                text.put_back(line.partition("!")[2])
+                break
+        else:
+            raise text.error(f"{quoted(line, 20)} is not RLE, which has counts, b, o, $ and states.", number)
+        runs.read()
+    runs.close()
+
+
+def _read_ending(draft: Draft) -> None:
+    """After the cells come comments, and then perhaps a rule file."""
+    in_rule = False
+    for _, line in draft.text.lines():
+        in_rule |= line.lstrip().startswith("@RULE")
+        if in_rule:
+            draft.count_remark(line)
+            draft.rule_file.append(line.strip())
+        elif (line := line.strip()).strip("\0\x1a\"'"):
+            draft.comment(untagged(line) if is_comment(line) else line)
+        else:
+            draft.count_remark(line)
+
+
+def write(pattern: Pattern) -> Iterator[bytes]:
+    from pasture.life._formats.run_writer import runs_of
+    from pasture.life._formats.writing import lines, rule_file
+
+    box = pattern.box or Box(0, 0, 0, 0)
+    _check_size(pattern, box)
+    header = [*tagged(pattern.comments), f"x = {box.width}, y = {box.height}, rule = {pattern.rule}"]
+    if box.x or box.y or pattern.generation or pattern._rule.grid:
+        generation = f" Gen={decimal(pattern.generation)}" if pattern.generation else ""
+        header.insert(0, f"#CXRLE Pos={decimal(box.x)},{decimal(box.y)}{generation}")
+    yield lines(header)
+    if pattern.box:
+        yield from runs_of(pattern._tree, box, _symbols(pattern._rule.automaton.states))
+    yield lines(["!", *rule_file(pattern)])
+
+
+def _check_size(pattern: Pattern, box: Box) -> None:
+    for what, size, limit in (
+        ("population", pattern.population, limits.MAX_RLE_CELLS),
+        ("width", box.width, limits.MAX_SPAN),
+        ("height", box.height, limits.MAX_SPAN),
+        ("number of occupied 32×32 squares", pattern._tree.occupied_leaves, limits.MAX_RLE_LEAVES),
+    ):
+        if size > limit:
+            raise limits.too_large(what, size, limit, "RLE")
+    if max(-box.x, -box.y, box.x + box.width - 1, box.y + box.height - 1) > _GOLLY_REACH:
+        announce(
+            "Golly misreads RLE that reaches past a billion cells from (0, 0). It reads macrocell (.mc)."
+        )
+
+
+def _symbols(states: int) -> list[str]:
+    if states == 2:
+        return ["b", "o"]
+    return [".", *(prefix + letter for prefix in ["", *"pqrstuvwxy"] for letter in LETTERS)][:states]

@@ -1,0 +1,98 @@
+"""Telling a format by its content."""
+
+import re
+from typing import NamedTuple
+
+from pasture._errors import FormatError, LimitError, PastureError
+from pasture._text import quoted
+from pasture.life._formats.limits import MAX_REMARK_BYTES, MAX_REMARK_LINES
+from pasture.life._formats.paste import is_comment
+from pasture.life._formats.text import Text
+
+# A line that settles the format, whatever was pasted before it. Each group is named for a module.
+_SIGNATURE = re.compile(
+    r"(?P<rle>(?:[^#!].{0,200}?[:\s])??[\"']?x\s*=\s*-?\d+\s*[,;]?\s*y\s*=|x\s*=\s*\d+\s*(?:,|$))"
+    r"|(?P<macrocell>\[M2\])|(?P<life105>#\s*Life\s*1\.05)|(?P<life106>#\s*Life\s*1\.06)|(?P<mcell>#MCell)",
+    re.IGNORECASE,
+)
+# Failing that, the first line that can only be cells.
+_CELLS = {
+    "apgcode": r"x[spq]\d+_[0-9a-z]+$|X[SPQ]\d+_[0-9A-Z]+$",
+    "plaintext": r"[.Oo*Xx# \t]+$",
+    "rle": r"(?:[\dbo$]+|[\dBO$]+|(?:[\d.$]|[p-y]?[A-X])+)!|(?=.*\$)[\dbo$.A-Xp-y ]+(?:!|$)|\d*(?:[bo]\d*){20,}$",
+    "board": r"(?:[\w.]+\s*=\s*)?(?:[\w.]*\(\s*)?[\[({]\s*(?:[\[({\]\"\d]|true|false|$)"
+    r"|(?:[\s,;|\"']|[01](?:[.,]0*(?:e\+0+)?)?|true|false)++$",
+}
+_MAX_PROSE_LINES = 1000
+
+
+class Opening(NamedTuple):
+    format: str
+    preamble: int  # how many lines come before the one that told
+
+
+def sniff(text: Text) -> Opening:
+    """Look ahead, and read nothing."""
+    unsigned: Opening | None = None
+    first, prose, size = (0, ""), 0, 0
+    for index, line in enumerate(map(str.strip, text.glimpse())):
+        size += len(line)
+        if size > MAX_REMARK_BYTES or index > MAX_REMARK_LINES:
+            if unsigned:
+                break
+            raise too_many_remarks(text)
+        if not line:
+            continue
+        if signature := _SIGNATURE.match(line):
+            return Opening(str(signature.lastgroup), index)
+        if not unsigned and re.match(r"#P(?:\s+-?\d+\s+-?\d+)?$", line):
+            unsigned = Opening("life105", index)
+        if is_comment(line):
+            continue
+        if not prose:
+            first = index + 1, line
+            _refuse_other_files(text, *first)
+        unsigned = unsigned or _by_cells(line, index)
+        prose += 1
+        if prose > _MAX_PROSE_LINES:
+            break
+    if unsigned:
+        return unsigned
+    if not prose:
+        raise FormatError(f"{text.name} {'holds only comments' if size else 'is empty'}.")
+    raise text.error(
+        f"{quoted(first[1])} is not the start of a pattern. Expected RLE, macrocell, plaintext, "
+        "Life 1.05 or 1.06, MCell, an apgcode, or rows of 0 and 1.",
+        first[0],
+    )
+
+
+def _by_cells(line: str, index: int) -> Opening | None:
+    for name, cells in _CELLS.items():
+        if re.match(cells, line, re.IGNORECASE if name == "board" else 0):
+            return Opening(name, index)
+    return None
+
+
+def _refuse_other_files(text: Text, number: int, line: str) -> None:
+    if re.match(r"<(?:!doctype|html|head|body|\?xml)", line, re.IGNORECASE):
+        raise text.error("this is a web page, not a pattern. Copy the pattern's own text out of it.", number)
+    if line.startswith("3D version"):
+        raise text.error("3D patterns are not supported.", number)
+    if "\0" in line or line.startswith(("‰PNG", "GIF8", "%PDF")):
+        raise text.error("this is binary data, not the text of a pattern.", number)
+
+
+def looks_like_pattern(start: bytes) -> bool:
+    try:
+        sniff(Text(iter([start]), ""))
+    except PastureError:
+        return False
+    return True
+
+
+def too_many_remarks(text: Text) -> PastureError:
+    return LimitError(
+        f"{text.name}: the comments and other text around the cells are past the limit of "
+        f"{MAX_REMARK_BYTES:,} bytes or {MAX_REMARK_LINES:,} lines."
+    )

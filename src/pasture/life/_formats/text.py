@@ -1,0 +1,126 @@
+"""A file's text as a stream: kernels take it a block at a time, and Python a line at a time.
+
+Whatever the file's encoding, a block is bytes in which ASCII stands for itself and lines end in a newline.
+Blocks end where lines do, unless a line is longer than a block. Zeros follow, so vectors may read past the end.
+"""
+
+import codecs
+from collections.abc import Iterator
+from itertools import chain
+
+from pasture._errors import FormatError, LimitError, PastureError
+from pasture._files import _likely_encoding, decode
+from pasture._text import integer, quoted
+from pasture.life._formats.limits import MAX_DIGITS, MAX_LINE_BYTES
+from pasture.life._formats.paste import unwrapped, with_line_breaks
+
+PADDING = bytes(64)
+GLIMPSE_BYTES = 1 << 16
+
+
+class Text:
+    """The unread text is `block[at:end]`, and then the blocks to come. `at` lies in line number `line`."""
+
+    def __init__(self, blocks: Iterator[bytes], name: str) -> None:
+        self.name = name
+        self.block, self.at, self.end, self.line = PADDING, 0, 0, 1
+        self.bytes_read = 0
+        self._blocks = _in_whole_lines(_narrowed(blocks))
+
+    def has_more(self) -> bool:
+        return self.at < self.end or self._extend()
+
+    def _extend(self) -> bool:
+        if (block := next(self._blocks, None)) is None:
+            return False
+        self.bytes_read += len(block) - len(PADDING)
+        self.block, self.at = self.block[self.at : self.end] + block, 0
+        self.end = len(self.block) - len(PADDING)
+        return True
+
+    def put_back(self, text: str) -> None:
+        """Make this, which holds no line break, the start of the line just read."""
+        self.block, self.at = text.encode() + b"\n" + self.block[self.at :], 0
+        self.end, self.line = len(self.block) - len(PADDING), self.line - 1
+
+    def complete_line(self) -> int:
+        """Bring all of the present line into the block, and say where it ends."""
+        while (stop := self.block.find(b"\n", self.at)) < 0:
+            if self.end - self.at > MAX_LINE_BYTES:
+                raise self.error(f"the line is past the limit of {MAX_LINE_BYTES:,} bytes.", kind=LimitError)
+            if not self._extend():
+                return self.end
+        return stop
+
+    def raw_line(self) -> str:
+        stop = self.complete_line()
+        line, self.at, self.line = self.block[self.at : stop], min(stop + 1, self.end), self.line + 1
+        return _decoded(line)
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Read the lines, each with its number, and without what pasting added."""
+        while self.has_more():
+            yield self.line, unwrapped(self.raw_line())
+
+    def glimpse(self) -> Iterator[str]:
+        """The lines ahead, without reading them. A very long one is cut short, and is the last."""
+        offset = 0
+        while self.at + offset < self.end or self._extend():
+            start = self.at + offset
+            stop = self.block.find(b"\n", start)
+            if stop < 0 and self.end - start < GLIMPSE_BYTES and self._extend():
+                continue
+            stop = self.end if stop < 0 else stop
+            yield unwrapped(_decoded(self.block[start : min(stop, start + GLIMPSE_BYTES)]))
+            if stop == self.end:
+                return
+            offset = stop + 1 - self.at
+
+    def number(self, digits: str, line: int) -> int:
+        """A whole number of any size within the limit."""
+        if len(digits) > MAX_DIGITS:
+            raise self.error(f"a number is past the limit of {MAX_DIGITS:,} digits.", line, LimitError)
+        unsigned = digits[1:] if digits.startswith(("+", "-")) else digits
+        if not (unsigned.isascii() and unsigned.isdigit()):
+            raise self.error(f"{quoted(digits)} is not a whole number.", line)
+        return integer(digits.removeprefix("+"))
+
+    def error(self, cause: str, line: int = 0, kind: type[PastureError] = FormatError) -> PastureError:
+        return kind(f"{self.name}, line {line or self.line}: {cause}")
+
+
+def _decoded(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return decode(codecs.BOM_UTF8 + line)  # the mark rules out UTF-16
+
+
+def _narrowed(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """UTF-16 and UTF-32 as UTF-8, and that without its mark."""
+    first = next(blocks, b"")
+    if (encoding := _likely_encoding(first)).startswith("utf-8"):
+        blocks = chain([first.removeprefix(codecs.BOM_UTF8)], blocks)
+    else:
+        blocks = map(str.encode, codecs.iterdecode(chain([first], blocks), encoding, errors="replace"))
+    first = next(blocks, b"")
+    yield with_line_breaks(first) if len(first) < GLIMPSE_BYTES else first
+    yield from blocks
+
+
+def _in_whole_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    rest, after_return = b"", False
+    for raw in blocks:
+        block = raw.removeprefix(b"\n") if after_return else raw
+        after_return = raw.endswith(b"\r")
+        if b"\r" in block:
+            block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        stop = block.rfind(b"\n") + 1
+        if stop or len(rest) + len(block) >= GLIMPSE_BYTES:
+            stop = stop or len(block)
+            yield b"".join([rest, memoryview(block)[:stop], PADDING])
+            rest = block[stop:]
+        else:
+            rest += block
+    if rest := rest.rstrip(b"\0\x1a"):  # old systems marked or padded the end of a file
+        yield rest + b"\n" + PADDING
