@@ -7,6 +7,7 @@ folder or a file in it, the only cost is compiling again.
 import hashlib
 import os
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -20,18 +21,25 @@ from pasture._jit import target
 _CHECKSUM_BYTES = 32
 _lock = threading.RLock()
 _addresses: dict[str, int] = {}
+_loading = threading.local()
+
+
+def working_time() -> float:
+    """A clock that stands still while this thread loads or compiles, for timing the work itself."""
+    return time.perf_counter() - getattr(_loading, "seconds", 0.0)
 
 
 def load(name: str, fingerprint: str, translate: Callable[[str], list[str]]) -> int:
     """The address of a function. `translate(symbol)` gives its LLVM modules, if it has to be compiled."""
-    symbol = _symbol(name, fingerprint)
+    symbol, started = _symbol(name, fingerprint), working_time()
     with _lock:
         if symbol not in _addresses:
             code = _read(symbol) or _write(symbol, target.build(translate(symbol), symbol))
             _linker().add_object_file(llvm.ObjectFileRef.from_data(code))
             _linker().finalize_object()
             _addresses[symbol] = _linker().get_function_address(symbol)
-        return _addresses[symbol]
+    _loading.seconds = time.perf_counter() - started
+    return _addresses[symbol]
 
 
 def holds(name: str, fingerprint: str) -> bool:

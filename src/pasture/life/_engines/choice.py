@@ -1,16 +1,23 @@
-"""Which engine runs a job."""
+"""Which engine starts a job. Each is imported only when wanted, since start-up counts in small jobs."""
 
+from pasture.life._engines import tiles
 from pasture.life._engines.engine import Engine, Job
+from pasture.life._engines.pilot import Pilot
 from pasture.life._quadtree import Quadtree
-
-NAMES = ("auto", "dense", "tiles", "hashlife")
 
 
 def start(tree: Quadtree, job: Job, hint: str) -> Engine:
     """The engine that `hint` names, if it can run the job, or else a pilot that chooses as it goes."""
-    from pasture.life._engines import dense, tiles
-    from pasture.life._engines.hashlife import HashLife
-
+    if hint == "tiles" and tiles.fits(tree, job):
+        return tiles.Tiles(tree, job)
     if job.rule.grid:
-        return dense.Dense(tree, job) if hint != "tiles" and dense.fits(job) else tiles.Tiles(tree, job)
-    return tiles.Tiles(tree, job) if hint == "tiles" else HashLife(tree, job)
+        from pasture.life._engines import bounded, dense
+
+        return (
+            dense.Dense(tree, job) if hint == "dense" and dense.fits(job) else bounded.BoundedPilot(tree, job)
+        )
+    if hint == "hashlife":
+        from pasture.life._engines.hashlife import HashLife
+
+        return HashLife(tree, job)
+    return Pilot(tree, job)

@@ -1,9 +1,9 @@
 """What an engine is, and what it is given."""
 
-import time
 from typing import NamedTuple, Protocol
 
 from pasture._errors import LimitError
+from pasture._jit.cache import working_time
 from pasture._text import byte_size
 from pasture.life._quadtree import Quadtree
 from pasture.life._rules.rule import Rule
@@ -44,12 +44,12 @@ class Pace:
         self.started = 0.0
 
     def start(self) -> int:
-        self.started = time.perf_counter()
+        self.started = working_time()
         return self.fuel
 
     def finish(self, used: int) -> float:
         """Note the fuel that the slice used, and return its seconds."""
-        seconds = max(time.perf_counter() - self.started, 1e-7)
+        seconds = max(working_time() - self.started, 1e-7)
         if 2 * used >= self.fuel:
             self.fuel = max(1, min(4 * used, int(used * SLICE_SECONDS / seconds)))
         return seconds

@@ -41,8 +41,8 @@ class HashLife:
         self._store, self._workers = self._memory.store, self._memory.workers
         self._store.tags, self._tag = allocate(U32, MAX_LEVEL + 1), 0
         self._root, self._level = 0, 0
-        self._leap = self._last_leap = self._tagged_levels = 0
-        self._longest_leap, self._leap_slices = _FIRST_LEAP, 0
+        self.leap = 0  # the generations of the leap under way
+        self._last_leap = self._tagged_levels = 0
         self.load(tree, job)
 
     def load(self, tree: Quadtree, job: Job) -> None:
@@ -56,13 +56,14 @@ class HashLife:
             count = len(layer) // BRANCH_BYTES
             below, ids = ids, allocate(U32, count)
             transfer.load_layer(worker, level, pointer(U32, layer), count, below, ids)
-        self._root, self._level, self._job, self._leap = ids[count - 1], tree.level, job, 0
+        self._root, self._level, self._job, self.leap = ids[count - 1], tree.level, job, 0
+        self._longest_leap, self._leap_slices = _FIRST_LEAP, 0
         self._middle = tree.x + (1 << tree.level - 1), tree.y + (1 << tree.level - 1)
 
     def advance(self, generations: int) -> int:
         if not self._root:
             return generations
-        if not 0 < self._leap <= generations:
+        if not 0 < self.leap <= generations:
             self._start_leap(min(generations, self._longest_leap))
         if self._memory.is_short():
             self._make_room()
@@ -70,7 +71,7 @@ class HashLife:
         self._leap_slices += 1
         if middle == future.STOPPED:
             return 0
-        done, self._leap = self._leap, 0
+        done, self.leap = self.leap, 0
         self._root, self._level, self._job = middle, self._level - 1, self._job.later(done)
         if done == self._longest_leap:
             # Far below the pattern's own scale, a leap costs by the tree's height and not by its length.
@@ -101,7 +102,7 @@ class HashLife:
         store.short_leap = leap % (1 << self._leaves.level - 1)
         for worker in self._workers:
             worker.pins, worker.pin_count = allocate(U32, future.PINS_A_LEVEL * level), 0
-        self._leap, self._last_leap, self._tagged_levels, self._leap_slices = leap, leap, level + 1, 0
+        self.leap, self._last_leap, self._tagged_levels, self._leap_slices = leap, leap, level + 1, 0
 
     def _frame(self, leap: int) -> None:
         """Leave just enough empty space around the pattern that it stays within the root's middle."""

@@ -44,6 +44,10 @@ class Tiles:
         self.activity = 0.0  # rows stepped a generation, in the last slice
         self._start_from(tree, 512 + tree.occupied_leaves)
 
+    @property
+    def tile_count(self) -> int:
+        return self._tiling.count
+
     def _start_from(self, tree: Quadtree, wanted: int) -> None:
         if not fits(tree, self._job):
             raise self._job.out_of_memory()
