@@ -1,0 +1,257 @@
+"""@TABLE: a list of transitions, of which the first to match decides.
+
+Bound variables and symmetries multiply a line into many transitions, so they are expanded as text, at
+the speed of `str.translate`: each set of states gets a character, and a transition is a character for
+each cell. What is kept is, for each cell and state, the transitions that allow it, as one big number.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from math import factorial, prod
+from typing import NamedTuple
+
+from pasture._errors import LimitError
+from pasture._text import quoted
+from pasture.life._rules.rule_file.sections import Line, Section, is_number
+from pasture.life._rules.rule_file.tree import NE, NW, SE, STATE_COUNTS, SW, C, E, N, Offset, S, Tree, W
+
+MAX_TRANSITIONS = 2_000_000
+
+# The centre, then its neighbours clockwise.
+_NEIGHBOURHOODS = {
+    "vonNeumann": (C, N, E, S, W),
+    "Moore": (C, N, NE, E, SE, S, SW, W, NW),
+    "hexagonal": (C, N, E, SE, S, W, NW),
+    "oneDimensional": (C, W, E),
+}
+_SYMMETRIES = {
+    "vonNeumann": "rotate4 rotate4reflect reflect_horizontal",
+    "Moore": "rotate4 rotate8 rotate4reflect rotate8reflect reflect_horizontal",
+    "hexagonal": "rotate2 rotate3 rotate6 rotate6reflect",
+    "oneDimensional": "reflect",
+}
+_SETTINGS = "n_states", "neighborhood", "symmetries"
+_TREE_EFFORT = 1_000_000  # in operations on small numbers; about a fifth of a second
+_BITS_PER_OPERATION = 2048
+
+
+class Table(NamedTuple):
+    """Bit t of `allowing[i][state]` says that transition t allows `cells[i]` that state.
+
+    Every neighbourhood matches some transition, because the last ones leave each state as it is.
+    """
+
+    states: int
+    cells: tuple[Offset, ...]
+    allowing: tuple[tuple[int, ...], ...]
+    answers: bytes  # by transition
+
+    def keeps_empty_space(self) -> bool:
+        matches = -1
+        for by_state in self.allowing:
+            matches &= by_state[0]
+        return self._answer(matches) == 0
+
+    def _answer(self, matches: int) -> int:
+        return self.answers[(matches & -matches).bit_length() - 1]
+
+    def tree(self) -> Tree | None:
+        """The same rule as a decision tree, which is quicker to consult, unless that would be too large."""
+        # A node stands for the transitions that still match. Once one is sure to, later ones are moot.
+        sure = [-1]
+        for by_state in reversed(self.allowing[1:]):
+            sure.insert(0, sure[0])
+            for transitions in set(by_state):
+                sure[0] &= transitions
+
+        nodes, levels, effort = {-1: 0}, [], 0
+        for by_state, settled in zip(self.allowing, sure, strict=True):
+            kinds = {transitions: kind for kind, transitions in enumerate(dict.fromkeys(by_state))}
+            kind_of = [kinds[transitions] for transitions in by_state]
+            effort += len(nodes) * (
+                len(kinds) * (1 + len(self.answers) // _BITS_PER_OPERATION) + self.states // 4
+            )
+            if effort > _TREE_EFFORT:
+                return None
+            below: dict[int, int] = {}
+            level = []
+            for matches in nodes:
+                children = []
+                for transitions in kinds:
+                    remaining = matches & transitions
+                    certain = remaining & settled
+                    children.append(below.setdefault(remaining & (certain ^ certain - 1), len(below)))
+                level.append([children[kind] for kind in kind_of])
+            levels.append(level)
+            nodes = below
+        return Tree(self.states, self.cells, _merged(levels, [self._answer(matches) for matches in nodes]))
+
+
+def _merged(levels: list[list[list[int]]], answers: list[int]) -> tuple[tuple[tuple[int, ...], ...], ...]:
+    """The levels with equal nodes made one."""
+    merged, renumbered = [], answers
+    for level in reversed(levels):
+        distinct: dict[tuple[int, ...], int] = {}
+        renumber = renumbered.__getitem__
+        renumbered = [distinct.setdefault(tuple(map(renumber, node)), len(distinct)) for node in level]
+        merged.append(tuple(distinct))
+    return tuple(reversed(merged))
+
+
+class _Transition(NamedTuple):
+    """One line. Its characters are those of sets, or stand-ins for the bound variables."""
+
+    inputs: str
+    output: str
+    bound: dict[str, str]  # each stand-in's states in order, as characters; the last changes fastest
+    symmetry: str
+
+    def count(self) -> int:
+        ring = self.inputs[1:]
+        if self.symmetry == "permute":
+            images = factorial(len(ring)) // prod(map(factorial, Counter(ring).values()))
+        else:
+            images = len(_images(ring, self.symmetry))
+        return images * prod(map(len, self.bound.values()))
+
+    def expanded(self) -> Iterator[str]:
+        """Runs of transitions, each being its inputs and then its output."""
+        centre, ring = self.inputs[0], self.inputs[1:]
+        run = "".join(centre + image + self.output for image in _images(ring, self.symmetry))
+        for states in product(*self.bound.values()):
+            yield run.translate(str.maketrans("".join(self.bound), "".join(states)))
+
+
+def _images(ring: str, symmetry: str) -> list[str]:
+    """The distinct arrangements of the neighbours that a symmetry makes of one."""
+    if symmetry == "permute":
+        return _permutations("".join(sorted(ring)))
+    mirrored = ring[::-1] if symmetry == "reflect" else ring[0] + ring[:0:-1]
+    turns = int(symmetry[len("rotate")]) if symmetry.startswith("rotate") else 1
+    faces = (ring, mirrored) if "reflect" in symmetry else (ring,)
+    return sorted({face[at:] + face[:at] for face in faces for at in range(0, len(ring), len(ring) // turns)})
+
+
+@lru_cache(256)
+def _permutations(ring: str) -> list[str]:
+    if len(ring) == 1:
+        return [ring]
+    return [first + rest for first in sorted(set(ring)) for rest in _permutations(ring.replace(first, "", 1))]
+
+
+class _Reader:
+    """The settings and variables so far. The character of a lone state is that state."""
+
+    def __init__(self) -> None:
+        self.settings: dict[str, Line] = {}
+        self.states = 0
+        self.cells: tuple[Offset, ...] = ()
+        self.symmetry = ""
+        self.variables: dict[str, tuple[int, ...]] = {}
+        self.characters: dict[frozenset[int], str] = {}
+
+    def character(self, states: frozenset[int]) -> str:
+        return self.characters.setdefault(states, chr(len(self.characters)))
+
+    def set(self, line: Line) -> None:
+        name, value = (part.strip() for part in line.text.split(":", 1))
+        if name not in _SETTINGS:
+            raise line.fault(f"{quoted(name)} is not one of a table's settings: {', '.join(_SETTINGS)}.")
+        value = value.split()[0] if value else ""
+        if self.states and name != "symmetries" and value != self.settings[name].text:
+            raise line.fault(f"{name} cannot change in the middle of a table.")
+        self.settings[name] = line._replace(text=value)
+        if len(self.settings) == len(_SETTINGS):
+            self._adopt(*(self.settings[name] for name in _SETTINGS))
+
+    def _adopt(self, states: Line, neighbourhood: Line, symmetry: Line) -> None:
+        self.states = states.integer(states.text, "n_states", STATE_COUNTS)
+        if neighbourhood.text not in _NEIGHBOURHOODS:
+            raise neighbourhood.fault(
+                f"the neighborhood {quoted(neighbourhood.text)} is not one of {', '.join(_NEIGHBOURHOODS)}."
+            )
+        allowed = ["none", *_SYMMETRIES[neighbourhood.text].split(), "permute"]
+        if symmetry.text not in allowed:
+            raise symmetry.fault(
+                f"{quoted(symmetry.text)} is not a symmetry of {neighbourhood.text}: {', '.join(allowed)}."
+            )
+        self.cells, self.symmetry = _NEIGHBOURHOODS[neighbourhood.text], symmetry.text
+        for state in range(self.states):
+            self.character(frozenset([state]))
+
+    def lacking(self) -> str:
+        return " and ".join(name for name in _SETTINGS if name not in self.settings)
+
+    def define(self, line: Line) -> None:
+        words = re.findall(r"[^\s={,}]+", line.text)[1:]
+        if len(words) < 2:
+            raise line.fault("a variable needs a name and states, as in var a={0,1}.")
+        states = (state for word in words[1:] for state in self._states(line, word))
+        self.variables[words[0]] = tuple(dict.fromkeys(states))
+
+    def _states(self, line: Line, word: str) -> tuple[int, ...]:
+        if word in self.variables:
+            return self.variables[word]
+        if not is_number(word):
+            raise line.fault(f"{quoted(word)} is neither a state nor a variable defined above.")
+        return (line.integer(word, "a state", range(self.states)),)
+
+    def transition(self, line: Line) -> _Transition:
+        words, needed = line.text.replace(",", " ").split(), len(self.cells) + 1
+        if self.states <= 10 and "," not in line.text and len(words[0]) >= needed:
+            words = list(words[0])
+        if len(words) < needed:
+            raise line.fault(f"a transition needs {needed} entries, the last its result, not {len(words)}.")
+        del words[needed:]  # Golly takes the rest as a remark
+
+        # The order of bindings decides between a transition's own images. This is Golly's.
+        names = sorted({word for word in words if word in self.variables and words.count(word) > 1})[::-1]
+        stand_ins = {name: chr(len(self.characters) + needed + at) for at, name in enumerate(names)}
+        *inputs, output = (
+            stand_ins.get(word) or self.character(frozenset(self._states(line, word))) for word in words
+        )
+        if words[-1] not in stand_ins and ord(output) >= self.states:
+            raise line.fault(f"the result {quoted(words[-1])} is a variable, so it must be among the inputs.")
+        bound = {stand_ins[name]: "".join(map(chr, self.variables[name])) for name in names}
+        return _Transition("".join(inputs), output, bound, self.symmetry)
+
+    def table(self, transitions: list[_Transition]) -> Table:
+        anything = self.character(frozenset(range(self.states))) * (len(self.cells) - 1)
+        unchanged = (chr(state) + anything + chr(state) for state in range(self.states))
+        text = "".join([*(run for line in transitions for run in line.expanded()), *unchanged])
+        *columns, answers = (text[at :: len(self.cells) + 1] for at in range(len(self.cells) + 1))
+        return Table(self.states, self.cells, tuple(map(self._allowing, columns)), answers.encode("latin-1"))
+
+    def _allowing(self, column: str) -> tuple[int, ...]:
+        sets, highest_first, used = list(self.characters), column[::-1], list(map(ord, set(column)))
+        digits = ["".join("01"[state in sets[code]] for code in used) for state in range(self.states)]
+        numbers = {
+            row: int(highest_first.translate(dict(zip(used, row, strict=True))), 2) for row in set(digits)
+        }
+        return tuple(numbers[row] for row in digits)
+
+
+def read_table(section: Section) -> Table:
+    reader, transitions, count = _Reader(), [], 0
+    for line in section.lines():
+        if re.match(r"\w+\s*:", line.text):
+            reader.set(line)
+        elif not reader.states:
+            raise line.fault(f"the table must give {reader.lacking()} before this line.")
+        elif re.match(r"var\s", line.text):
+            reader.define(line)
+        else:
+            transitions.append(reader.transition(line))
+            count += transitions[-1].count()
+            if count > MAX_TRANSITIONS:
+                raise LimitError(
+                    f"{line.place}: bound variables and symmetries expand the table past the limit of "
+                    f"{MAX_TRANSITIONS:,} transitions. A variable that appears twice in a line is bound: "
+                    "give each use its own name, unless they must be equal."
+                )
+    if not reader.states:
+        raise section.fault(f"the table does not give {reader.lacking()}.")
+    return reader.table(transitions)
