@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from pasture.life._rules.blocks import ALL, CENTRE, LIVE, MOORE, by_count, images, inverted
 from pasture.life._rules.circuit import CONWAY, Circuit
 from pasture.life._rules.rule import Automaton
+
+CONWAY_TABLE = by_count(MOORE)[3] | by_count(MOORE)[2] & LIVE[CENTRE]
 
 
 @dataclass(frozen=True)
@@ -11,6 +14,28 @@ class Binary(Automaton):
     # Bit n is the next state of the block n, read row by row with NW its highest bit (256) and the centre 16.
     # This is the rule as written, before any allowance for birth on 0.
     table: int
+    neighbours: int = MOORE  # the cells of the block that count as touching the centre
+
+    @property
+    def births_on_zero(self) -> bool:
+        return bool(self.table & 1)
+
+    @property
+    def is_isotropic(self) -> bool:
+        """Whether the rule is the same however the square is turned or mirrored."""
+        return set(images(self.table)) == {self.table}
+
+    def tables(self) -> tuple[int, ...]:
+        """The rule for cells that differ from the background: one table, or those for even and odd times."""
+        if not self.births_on_zero:
+            return (self.table,)
+        if self.table >> 511:  # a live background stays alive
+            return (ALL ^ inverted(self.table),)
+        return ALL ^ self.table, inverted(self.table)
 
     def circuits(self) -> tuple[Circuit, ...]:
-        return (CONWAY,)
+        if self.tables() == (CONWAY_TABLE,):
+            return (CONWAY,)
+        from pasture.life._rules.synthesis.two_state import circuit_for
+
+        return tuple(map(circuit_for, self.tables()))

@@ -1,7 +1,13 @@
 """Bounded universes: their size, their place, and how their edges are joined."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
+
+from pasture._errors import FormatError, LimitError
+from pasture._text import quoted
+
+MAX_GRID_SIDE = 2_000_000_000
 
 
 class Topology(IntEnum):
@@ -46,3 +52,61 @@ class Grid:
         return letter + ",".join(
             f"{size}{star * twist}{f'{shift:+}' * bool(shift)}" for size, twist, shift in sides
         )
+
+
+def parse_grid(text: str) -> Grid | None:
+    """The grid that follows a rule's colon, normalised as Golly does it. None is the endless plane."""
+    if not text:
+        return None
+    side = r"([0-9]*)(\*?)([+-][0-9]+)?"
+    match = re.fullmatch(rf"([PTKCS]){side}(?:,{side})?", "".join(text.upper().split()))
+    if not match:
+        raise FormatError(
+            f"the grid {quoted(text)} is not like P30,20 (plane), T30,20 or T30+5,20 (torus), "
+            "K30*,20 (Klein bottle), C30,20 (cross-surface) or S30 (sphere)."
+        )
+    letter, across, star_x, by_x, down, star_y, by_y = match.groups("")
+    topology, width, height = Topology("PTKCS".index(letter)), int(across or 0), int(down or across or 0)
+    if max(width, height) > MAX_GRID_SIDE:
+        raise LimitError(f"the grid {quoted(text)} is past the limit of {MAX_GRID_SIDE:,} cells a side.")
+    written = Grid(topology, width, height, bool(star_x), bool(star_y), int(by_x or 0), int(by_y or 0))
+    if fault := _fault(written):
+        raise FormatError(f"the grid {quoted(text)} is not valid: {fault}.")
+    return _normalised(written) if width or height else None
+
+
+def _fault(grid: Grid) -> str | None:
+    endless, shifted = not (grid.width and grid.height), grid.shift_x or grid.shift_y
+    klein = grid.topology is Topology.KLEIN_BOTTLE
+    if endless and grid.topology not in (Topology.PLANE, Topology.TORUS):
+        return "only a plane or a torus can have an endless side"
+    if grid.topology is Topology.SPHERE and grid.width != grid.height:
+        return "a sphere is as high as it is wide"
+    if (grid.twist_x or grid.twist_y) and not klein:
+        return "only a Klein bottle takes a *"
+    if grid.twist_x and grid.twist_y:
+        return "a Klein bottle has one twist; the grid with two is the cross-surface, C"
+    if shifted and not klein and grid.topology is not Topology.TORUS:
+        return "only a torus or a Klein bottle can be shifted"
+    if shifted and endless:
+        return "a grid with an endless side cannot be shifted"
+    if grid.shift_x and grid.shift_y:
+        return "only one pair of edges can be shifted"
+    if klein and ((grid.shift_x and not grid.twist_x) or (grid.shift_y and not grid.twist_y)):
+        return "the shift must be on the twisted edges, as in K30*+1,20"
+    return None
+
+
+def _normalised(grid: Grid) -> Grid:
+    klein, cross = grid.topology is Topology.KLEIN_BOTTLE, grid.topology is Topology.CROSS_SURFACE
+
+    def reduced(shift: int, size: int) -> int:
+        if not shift or not shift % size:
+            return 0
+        if klein:  # moving the origin undoes any shift on an odd side, and all but 1 on an even one
+            return 1 - size % 2
+        return shift % size if shift > 0 else -(-shift % size)
+
+    twists = grid.twist_x or cross, cross or (klein and not grid.twist_x)
+    shifts = reduced(grid.shift_x, grid.width), reduced(grid.shift_y, grid.height)
+    return Grid(grid.topology, grid.width, grid.height, *twists, *shifts)

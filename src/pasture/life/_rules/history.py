@@ -1,0 +1,33 @@
+"""History: a two-state rule in which the odd states are alive, and the others remember and annotate."""
+
+from dataclasses import dataclass
+
+from pasture.life._rules.binary import Binary
+from pasture.life._rules.circuit import Circuit
+from pasture.life._rules.rule import Automaton, Color
+
+# The states are: never alive, alive, once alive, marked and alive, marked and dead, alive from the start, and
+# a wall, which kills the live cells that touch it. Each becomes one of a pair: (if dead next, if alive next).
+_SUCCESSORS = ((0, 1), (2, 1), (2, 1), (4, 3), (4, 3), (4, 5), (6, 6))
+
+
+@dataclass(frozen=True)
+class History(Automaton):
+    base: Binary
+
+    def circuits(self) -> tuple[Circuit, ...]:
+        from pasture.life._rules.synthesis.many_state import with_history
+
+        return tuple(
+            with_history(circuit, self.base.neighbours, _SUCCESSORS) for circuit in self.base.circuits()
+        )
+
+    def colors(self) -> dict[int, Color]:
+        """Those that the forums know from Golly."""
+        green, navy, mint = (0, 255, 0), (0, 0, 128), (216, 255, 216)
+        red, yellow, grey = (255, 0, 0), (255, 255, 0), (96, 96, 96)
+        return dict(enumerate((green, navy, mint, red, yellow, grey), 1))
+
+
+def history_of(base: Binary) -> History:
+    return History(f"{'Life' if base.name == 'B3/S23' else base.name}History", len(_SUCCESSORS), base)
