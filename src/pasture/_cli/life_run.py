@@ -1,6 +1,8 @@
 """pasture life run"""
 
+import sys
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -10,6 +12,7 @@ from pasture._cli.keeping import Keeper
 from pasture._cli.options import Count, Duration, json_option, memory_option, threads_option
 from pasture._cli.output import ProgressBar
 from pasture._cli.patterns import for_each_pattern, open_pattern, rule_dir_option, rule_option
+from pasture._cli.stats import Step, advance_recording, stats_option, stats_step_option
 from pasture._text import decimal, grouped, printable, rounded
 
 if TYPE_CHECKING:
@@ -37,6 +40,8 @@ if TYPE_CHECKING:
 @click.option(
     "--checkpoint-every", type=Duration(), help="Also save to the -o file this often: 90s, 10m, 2h."
 )
+@stats_option
+@stats_step_option
 @threads_option
 @memory_option
 @click.option(
@@ -50,6 +55,8 @@ def command(
     rule_dirs: tuple[str, ...],
     output: str | None,
     checkpoint_every: float | None,
+    stats: str | None,
+    stats_step: Step | None,
     threads: int | None,
     memory: int | None,
     engine: str,
@@ -63,6 +70,11 @@ def command(
         raise click.UsageError("-o takes one pattern.")
     if checkpoint_every and not output:
         raise click.UsageError("--checkpoint-every needs -o.")
+    if stats and len(patterns) > 1:
+        raise click.UsageError("--stats takes one pattern.")
+    if stats_step and not stats:
+        raise click.UsageError("--stats-step needs --stats.")
+    advance = partial(advance_recording, path=stats, step=stats_step) if stats else life.advance
 
     def run(argument: str) -> Mapping[str, object] | None:
         first = open_pattern(argument, rule, rule_dirs)
@@ -73,11 +85,13 @@ def command(
                 done = progress.generation - first.generation
                 bar.show(f"generation {rounded(progress.generation)} ({progress.engine})", done / generations)
 
-            last = life.advance(
-                first, generations, engine=engine, threads=threads, memory=memory, progress=watch
-            )
+            last = advance(first, generations, engine=engine, threads=threads, memory=memory, progress=watch)
             keeper.finish(last)
         if not as_json:
+            if sys.stdout.isatty():
+                from pasture._cli.drawing import draw_if_small
+
+                draw_if_small(last)
             click.echo(f"{printable(argument)}: {_summary(last)}")
         return {
             "rule": last.rule,

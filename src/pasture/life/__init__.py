@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ._evolve import Progress as Progress
     from ._evolve import advance as advance
     from ._evolve import evolve as evolve
+    from ._formats.board_text import BoardText as BoardText
     from ._formats.classics import named as named
     from ._formats.classics import names as names
     from ._formats.reading import load as load
@@ -24,6 +25,7 @@ else:
         {
             "_census.soups": ["soup"],
             "_evolve": ["Progress", "advance", "evolve"],
+            "_formats.board_text": ["BoardText"],
             "_formats.classics": ["named", "names"],
             "_formats.reading": ["load", "loads"],
             "_formats.writing": ["dumps", "save"],

@@ -91,6 +91,22 @@ class Pattern:
         """The smallest (x, y, width, height) that holds the live cells, or None if there are none."""
         return self._tree.box
 
+    @property
+    def grid(self) -> Box | None:
+        """The (x, y, width, height) of a bounded grid, in which a size of 0 is endless; otherwise None."""
+        grid = self._rule.grid
+        return Box(grid.left, grid.top, grid.width, grid.height) if grid else None
+
+    @property
+    def colors(self) -> tuple[tuple[int, int, int], ...]:
+        """The red, green and blue of each of the rule's states."""
+        from pasture.life._render.themes import state_colors
+
+        return state_colors(self._rule.automaton)
+
+    def state_at(self, x: int, y: int) -> int:
+        return self._tree.state_at(operator.index(x), operator.index(y))
+
     def cells(self) -> list[tuple[int, int]]:
         """The (x, y) of each live cell, in reading order."""
         from pasture.life._quadtree.arrays import cells_of
@@ -113,6 +129,18 @@ class Pattern:
                 f"for an array. {_USE_MACROCELL}"
             )
         return to_array(self._tree, box)
+
+    def to_pixels(self, region: tuple[int, int, int, int], *, shrink: int = 1) -> "States":
+        """`region` as rows of RGB. A pixel covers `shrink` cells a side, and is shaded by their density."""
+        from pasture.life._render.pixels import pixels_of
+
+        return pixels_of(self, _checked_box(*region), operator.index(shrink))
+
+    def _repr_png_(self) -> bytes:
+        """How a notebook shows the pattern."""
+        from pasture.life._render.picture import render
+
+        return render(self).data
 
     def with_rule(self, rule: str) -> "Pattern":
         """The same cells under another rule, which must have their states."""

@@ -1,0 +1,1 @@
+"""Pictures of patterns: `sampling` measures cells, `pixels` colours them, `framing` chooses the view."""

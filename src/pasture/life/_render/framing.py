@@ -1,0 +1,114 @@
+"""Which cells a picture shows, and at what scale."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pasture.life._pattern import Pattern
+from pasture.life._quadtree import Box
+from pasture.life._render.sampling import Sampler
+
+Size = tuple[int, int]
+
+_USUAL_SIZE = (1024, 1024)  # what a picture keeps within when no size is asked for
+_LARGEST_CELL = 32
+_LONGEST_SHAPE = 4  # the most that one side exceeds the other, unless asked
+_CLOSE = 200  # cells: a film that keeps within this shows every one
+_GLIMPSES = 12  # the frames in which a film's action is sought
+_SURVEY = 512  # pixels along the side of a glimpse
+
+
+@dataclass(frozen=True)
+class View:
+    """A picture's size, the cell at its top-left corner, and its scale. `zoom` or `shrink` is 1."""
+
+    width: int
+    height: int
+    x: int
+    y: int
+    zoom: int  # pixels to a cell
+    shrink: int  # cells to a pixel
+
+    @property
+    def region(self) -> Box:
+        columns, rows = -(-self.width // self.zoom), -(-self.height // self.zoom)
+        return Box(self.x, self.y, columns * self.shrink, rows * self.shrink)
+
+
+def view_of(region: Box, size: Size | None) -> View:
+    """The closest view that has the region in its middle. Without a size, it has the region's shape."""
+    width, height = size or _USUAL_SIZE
+    zoom = max(min(width // region.width, height // region.height), 1)
+    shrink = max(-(-region.width // width), -(-region.height // height))
+    if not size:
+        zoom = min(zoom, _LARGEST_CELL)
+        width, height = -(-region.width // shrink) * zoom, -(-region.height // shrink) * zoom
+    x = region.x - (width // zoom * shrink - region.width) // 2
+    y = region.y - (height // zoom * shrink - region.height) // 2
+    return View(width, height, x, y, zoom, shrink)
+
+
+def region_for(frames: Iterable[Pattern], count: int) -> Box:
+    """One region for all the frames: the whole first one, and whatever matters in the rest."""
+    frames = iter(frames)
+    first = next(frames)
+    glimpses, whole = [], first.box
+    for number, frame in enumerate(islice(frames, count - 1), 1):
+        whole = _union(whole, frame.box)
+        if frame.box and (count - 1 - number) % -(-count // _GLIMPSES) == 0:
+            glimpses.append(frame)
+    whole, grid = whole or Box(0, 0, 1, 1), first.grid
+    if grid and grid.width and grid.height and _side(grid) <= 4 * _side(whole) + _CLOSE:
+        return _with_margin(grid)
+    while glimpses and _side(whole) > _CLOSE:
+        action = _union(_action(glimpses, whole), first.box)
+        if not action or 3 * _side(action) > 2 * _side(whole):
+            break
+        whole = action
+    return _with_margin(whole)
+
+
+def _action(frames: list[Pattern], region: Box) -> Box | None:
+    """The region less its stragglers, such as the gliders that fly from a soup."""
+    shrink = -(-_side(region) // _SURVEY)
+    width, height = -(-region.width // shrink), -(-region.height // shrink)
+    crowd = np.zeros((height, width))
+    for frame in frames:
+        weights = Sampler(frame._tree, shrink).weights(region.x, region.y, width, height)[..., 0]
+        crowd += weights / (weights.sum() or 1)
+    if not crowd.any():
+        return None
+    (left, right), (top, bottom) = _bulk(crowd.sum(axis=0)), _bulk(crowd.sum(axis=1))
+    x, y = region.x + left * shrink, region.y + top * shrink
+    return Box(x, y, (right - left) * shrink, (bottom - top) * shrink)
+
+
+def _bulk(crowd: NDArray[np.float64]) -> tuple[int, int]:
+    """The occupied range within Tukey's fences, which lie 1.5 interquartile ranges beyond the quartiles."""
+    low, high = np.searchsorted(crowd.cumsum(), [crowd.sum() / 4, crowd.sum() * 3 / 4])
+    reach, occupied = 1.5 * (high - low + 1), np.flatnonzero(crowd)
+    kept = occupied[(low - reach <= occupied) & (occupied <= high + reach)]
+    return int(kept[0]), int(kept[-1]) + 1
+
+
+def _side(box: Box) -> int:
+    return max(box.width, box.height)
+
+
+def _union(first: Box | None, second: Box | None) -> Box | None:
+    if not first or not second:
+        return first or second
+    x, y = min(first.x, second.x), min(first.y, second.y)
+    right = max(first.x + first.width, second.x + second.width)
+    bottom = max(first.y + first.height, second.y + second.height)
+    return Box(x, y, right - x, bottom - y)
+
+
+def _with_margin(box: Box) -> Box:
+    margin = max(_side(box) // 25, 2)
+    least = (_side(box) + 2 * margin) // _LONGEST_SHAPE
+    across, down = max(margin, (least - box.width) // 2), max(margin, (least - box.height) // 2)
+    return Box(box.x - across, box.y - down, box.width + 2 * across, box.height + 2 * down)

@@ -1,0 +1,178 @@
+import base64
+import io
+import re
+import subprocess
+from itertools import islice
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageSequence
+
+from pasture import LimitError, PastureError, life
+from pasture.life._render import picture as picture_module
+from tests.peers import program
+
+GLIDER = life.Pattern.from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+
+
+def opened(picture):
+    return Image.open(io.BytesIO(picture.data))
+
+
+def cells_in(image, picture):
+    """The colour in the middle of each cell."""
+    zoom = picture.size[0] // picture.region.width
+    return np.asarray(image.convert("RGB"))[zoom // 2 :: zoom, zoom // 2 :: zoom]
+
+
+def expected_cells(pattern, picture):
+    return np.array(pattern.colors)[pattern.to_array(picture.region)]
+
+
+def holds(region, box):
+    return all(region[i] <= box[i] and box[i] + box[i + 2] <= region[i] + region[i + 2] for i in (0, 1))
+
+
+@given(st.integers(0, 999), st.sampled_from([1, 2, 4, 5, 9]), st.sampled_from([2, 7]))
+def test_the_pixels_of_a_close_up_equal_the_cells(seed, zoom, states):
+    array = np.random.default_rng(seed).integers(0, states, (37, 45))
+    pattern = life.Pattern.from_array(array, f"B3/S23/C{states}").shift(-(10**20), 5)
+    picture = life.render(pattern, region=(-(10**20), 5, 45, 37), size=(45 * zoom, 37 * zoom))
+    squares = np.asarray(opened(picture)).reshape(37, zoom, 45, zoom, 3)
+    inside = zoom - 1 if zoom >= 5 else zoom
+    assert len(set(pattern.colors)) == states
+    assert (squares[:, :inside, :, :inside] == np.array(pattern.colors)[array][:, None, :, None]).all()
+    if zoom >= 5:
+        lines = np.concatenate([squares[:, -1].reshape(-1, 3), squares[:, :, :, -1].reshape(-1, 3)])
+        (line,) = np.unique(lines, axis=0).tolist()
+        assert tuple(line) not in pattern.colors
+
+
+def test_mono_is_black_on_white():
+    picture = life.render(GLIDER, region=(0, 0, 3, 3), size=(3, 3), theme="mono")
+    assert np.asarray(opened(picture).convert("L")).tolist() == [[255, 0, 255], [255, 255, 0], [0, 0, 0]]
+
+
+def test_a_rule_files_colours_are_used_and_kept_visible(tmp_path):
+    table = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n"
+    (tmp_path / "Inks.rule").write_text(f"@RULE Inks\n{table}@COLORS\n0 9 8 7\n1 255 255 255\n2 200 0 100\n")
+    pattern = life.loads("x = 3, y = 1, rule = Inks\nA.B!", rule_dirs=[tmp_path])
+    dark, light = (
+        np.asarray(opened(life.render(pattern, region=pattern.box, size=(3, 1), theme=theme)))[0].astype(int)
+        for theme in ("dark", "light")
+    )
+    assert dark.tolist() == [[255, 255, 255], [9, 8, 7], [200, 0, 100]]
+    assert (light[1] - light[0]).min() > 50
+
+
+@given(st.integers(0, 10**13), st.integers(0, 10**13), st.integers(0, 44), st.booleans())
+def test_a_still_shows_every_cell_at_any_scale(x, y, smaller, sized):
+    pattern = life.Pattern.from_cells([(0, 0), (x >> smaller, y >> smaller)])
+    picture = life.render(pattern, size=(201, 99) if sized else None)
+    assert holds(picture.region, pattern.box)
+    assert opened(picture).size == picture.size
+    assert picture.size == (201, 99) if sized else max(picture.size) <= 1024
+    assert np.asarray(opened(picture))[..., 1].max() > 100
+
+
+def test_an_empty_pattern_is_an_empty_picture():
+    assert np.asarray(opened(life.render(life.Pattern.from_cells([])))).max() < 60
+
+
+def test_an_svg_has_a_unit_square_for_each_cell(tmp_path):
+    pattern = life.named("gosper-gun")
+    picture = life.render(pattern, tmp_path / "gun.svg")
+    (path,) = ElementTree.parse(tmp_path / "gun.svg").findall("{*}path[@fill]")
+    runs = [map(int, run) for run in re.findall(r"M(\d+) (\d+)h(\d+)v1", path.get("d"))]
+    left, top, _, _ = picture.region
+    assert [(left + x + i, top + y) for x, y, length in runs for i in range(length)] == pattern.cells()
+
+
+def test_a_far_svg_embeds_the_png(tmp_path):
+    pattern = GLIDER | GLIDER.shift(10**12, 0)
+    life.render(pattern, tmp_path / "far.svg")
+    link = ElementTree.parse(tmp_path / "far.svg").find("{*}image").get("href")
+    assert base64.b64decode(link.partition(",")[2]) == life.render(pattern).data
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 1500, 10**9])
+def test_each_frame_of_a_gif_is_its_generation(kept_bytes, monkeypatch):
+    monkeypatch.setattr(picture_module, "_KEPT_BYTES", kept_bytes)
+    fractions = []
+    picture = life.render(GLIDER, frames=9, step=3, fps=10, progress=fractions.append)
+    assert (opened(picture).n_frames, opened(picture).info["duration"]) == (9, 100)
+    for number, image in enumerate(ImageSequence.Iterator(opened(picture))):
+        frame = life.advance(GLIDER, 3 * number)
+        assert holds(picture.region, frame.box)
+        assert (cells_in(image, picture) == expected_cells(frame, picture)).all()
+    assert fractions == sorted(fractions)
+    assert fractions[-1] == 1
+
+
+def test_a_gif_keeps_two_hundred_colours_exactly():
+    pattern = life.Pattern.from_array(np.arange(200).reshape(10, 20), "B3/S23/C200")
+    picture = life.render(pattern, frames=2)
+    assert (cells_in(opened(picture), picture) == expected_cells(pattern, picture)).all()
+
+
+def test_a_film_stays_with_the_action_while_gliders_leave():
+    start = life.named("r-pentomino")
+    region = life.render(start, frames=12, step=400).region
+    last = life.advance(start, 4400)
+    assert last.box.width > 2000 > 400 > region.width
+    assert last.crop(*region).population >= 116 - 6 * 5 - 4  # all but the six gliders, give or take a block
+
+
+def test_a_film_of_a_spaceship_holds_its_whole_flight():
+    region = life.render(GLIDER, frames=5, step=10**12).region
+    assert holds(region, (0, 0, 10**12 + 3, 10**12 + 3))
+
+
+def test_an_mp4_decodes_to_the_frames(tmp_path):
+    ffmpeg = program("ffmpeg", "ffmpeg")
+    picture = life.render(GLIDER, tmp_path / "a b.mp4", frames=6, region=(-1, -1, 7, 7), size=(105, 105))
+    command = [ffmpeg, "-i", tmp_path / "a b.mp4", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    decoded = subprocess.run(command, capture_output=True, check=True).stdout
+    images = np.frombuffer(decoded, np.uint8).reshape(6, 106, 106, 3)
+    for image, frame in zip(images, islice(life.evolve(GLIDER), 6), strict=True):
+        assert abs(image[7::15, 7::15] - expected_cells(frame, picture)).max() < 24
+
+
+def test_without_ffmpeg_the_error_says_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(PastureError, match="apt install ffmpeg"):
+        life.render(GLIDER, tmp_path / "film.mp4")
+
+
+def test_a_failing_ffmpeg_is_quoted_and_the_old_file_stays(tmp_path, monkeypatch):
+    (tmp_path / "ffmpeg").write_text("#!/bin/sh\necho No encoder >&2\nexit 1\n")
+    (tmp_path / "ffmpeg").chmod(0o755)
+    (tmp_path / "film.mp4").write_text("old")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(PastureError, match="ffmpeg failed: No encoder"):
+        life.render(GLIDER, tmp_path / "film.mp4")
+    assert (tmp_path / "film.mp4").read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "error", "words"),
+    [
+        ("a.png", {"size": (8193, 10)}, LimitError, "8,192 a side"),
+        ("a.gif", {"frames": 10**9}, LimitError, "100,000"),
+        ("a.gif", {"frames": 99_000, "step": 10**100, "size": (999, 999)}, LimitError, "for a GIF"),
+        ("a.png", {"size": (0, 10)}, PastureError, "0×10 pixels"),
+        ("a.png", {"region": (0, 0, 5, -1)}, PastureError, "5×-1 cells"),
+        ("a.png", {"frames": 2}, PastureError, "one frame"),
+        ("a.gif", {"frames": 0}, PastureError, "at least 1"),
+        ("a.gif", {"fps": 51}, PastureError, "1 to 50"),
+        ("a.png", {"theme": "pink"}, PastureError, "dark, light, mono"),
+        ("a.jpg", {}, PastureError, "must end in"),
+    ],
+)
+def test_bad_requests_are_refused_and_leave_no_file(tmp_path, name, options, error, words):
+    with pytest.raises(error, match=words):
+        life.render(GLIDER, tmp_path / name, **options)
+    assert list(tmp_path.iterdir()) == []
