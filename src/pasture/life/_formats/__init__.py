@@ -1,5 +1,5 @@
-"""Patterns as text and files.
+"""Patterns as text and files, one module a format.
 
-Reading is a pipeline that never holds a whole file: `packing` unwraps it, `text` cuts it into blocks and
-lines, `reading` tells its format, and that format's module fills in a `draft`. `writing` goes the other way.
+Reading is a pipeline that never holds a whole text: `intake` unwraps a file, cuts it into blocks and lines
+and tells its format; that format's `read` fills in a draft; and the kernels in `cells` build the quadtree.
 """

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 
 from pasture._errors import FormatError, LimitError
 from pasture._text import quoted
-from pasture.life._formats.draft import Draft
-from pasture.life._formats.paste import is_comment
-from pasture.life._formats.run_reader import RunReader
+from pasture.life._formats.cells.run_reader import RunReader
+from pasture.life._formats.intake.draft import Draft
+from pasture.life._formats.intake.paste import is_comment
 from pasture.life._pattern import Pattern
 
 Cell = tuple[int, int]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pasture._errors import FormatError
 from pasture._text import quoted
-from pasture.life._formats.packing import Contents
+from pasture.life._formats.intake.packing import Contents
 from pasture.life._formats.reading import Folders, listed, read
 from pasture.life._pattern import Pattern
 
@@ -87,7 +87,7 @@ _CLASSICS = {
     ),
     "infinite-growth": _Classic(
         "Paul Callahan",
-        "Ten cells, the fewest that grow for ever. They become Charles Corderman's block-laying switch engine.",
+        "Ten cells, the fewest that grow for ever: they become a block-laying switch engine.",
         "6bo$4bob2o$4bobo$4bo$2bo$obo",
     ),
 }

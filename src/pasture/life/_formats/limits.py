@@ -10,11 +10,15 @@ MAX_LINE_BYTES = 32_000_000  # but RLE data may be one line of any length
 MAX_DIGITS = 100_000  # in a generation or a position
 MAX_DEPTH = 100_000  # of a macrocell tree
 MAX_SPAN = 10**18  # the width or height of anything but macrocell, and so the longest run
+MAX_OFFSET = 10**17  # of a cell from the first, in Life 1.05 and 1.06
+MAX_BOARD_BYTES = 100_000_000
+MAX_BOARD_LINES = 1_000_000
 MAX_SPARE_LEAVES = 1 << 20  # that long runs may fill, beyond one for each byte of text
 
 MAX_RLE_CELLS = 1_000_000_000
 MAX_RLE_LEAVES = 1 << 24
-MAX_DRAWN_CELLS = 500_000_000  # live or dead, in the formats that spell out both
+MAX_LISTED_CELLS = 10_000_000  # in Life 1.05 and 1.06
+MAX_DRAWN_CELLS = 30_000_000  # live or dead, in plaintext and boards
 
 
 def too_large(what: str, size: int, limit: int, format_name: str) -> LimitError:

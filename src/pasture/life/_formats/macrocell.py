@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from pasture._text import decimal
+from pasture.life._formats.cells.node_reader import NodeReader
 from pasture.life._formats.comments import tagged, untagged
-from pasture.life._formats.draft import Draft
-from pasture.life._formats.node_reader import NodeReader
+from pasture.life._formats.intake.draft import Draft
 from pasture.life._pattern import Pattern
 from pasture.life._rules.binary import Binary
 
@@ -53,7 +53,7 @@ def _read_comment(draft: Draft, line: str, number: int) -> None:
 
 
 def write(pattern: Pattern) -> Iterator[bytes]:
-    from pasture.life._formats.node_writer import nodes_of
+    from pasture.life._formats.cells.node_writer import nodes_of
     from pasture.life._formats.writing import lines, rule_file
 
     header = ["[M2] (pasture)", f"#R {pattern.rule}"]

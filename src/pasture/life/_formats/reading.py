@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import IO
 
 from pasture._files import FilePath
-from pasture.life._formats.draft import Draft
-from pasture.life._formats.packing import Contents
-from pasture.life._formats.sniffing import sniff
+from pasture.life._formats.intake.draft import Draft
+from pasture.life._formats.intake.packing import Contents
+from pasture.life._formats.intake.sniffing import sniff
 from pasture.life._pattern import Pattern
 
 Folders = FilePath | Iterable[FilePath]
@@ -22,7 +22,7 @@ def load(
     """Read a pattern file of any format, which is told by its content. It may be gzipped or in a zip.
 
     `path` may also be a file that is open for reading bytes. `rule` overrides the file's. A rule file is
-    looked for in the pattern file, beside it, and in `rule_dirs`. `member` chooses among the patterns of a zip.
+    looked for in the pattern file, beside it, and in `rule_dirs`. `member` chooses among a zip's patterns.
     """
     if not isinstance(path, str | os.PathLike):
         return read(Contents(path, str(getattr(path, "name", "the file")), member), rule, listed(rule_dirs))

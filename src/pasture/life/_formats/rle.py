@@ -7,10 +7,10 @@ from pasture._errors import PastureError
 from pasture._notices import announce
 from pasture._text import decimal, quoted
 from pasture.life._formats import limits
+from pasture.life._formats.cells.run_reader import RunReader, alphabet, symbols_for
 from pasture.life._formats.comments import tagged, untagged
-from pasture.life._formats.draft import Draft
-from pasture.life._formats.paste import is_comment, unwrapped
-from pasture.life._formats.run_reader import LETTERS, RunReader, alphabet
+from pasture.life._formats.intake.draft import Draft
+from pasture.life._formats.intake.paste import is_comment, unwrapped
 from pasture.life._pattern import Pattern
 from pasture.life._quadtree import Box
 
@@ -136,7 +136,7 @@ def _read_ending(draft: Draft) -> None:
 
 
 def write(pattern: Pattern) -> Iterator[bytes]:
-    from pasture.life._formats.run_writer import runs_of
+    from pasture.life._formats.cells.run_writer import runs_of
     from pasture.life._formats.writing import lines, rule_file
 
     box = pattern.box or Box(0, 0, 0, 0)
@@ -147,7 +147,7 @@ def write(pattern: Pattern) -> Iterator[bytes]:
         header.insert(0, f"#CXRLE Pos={decimal(box.x)},{decimal(box.y)}{generation}")
     yield lines(header)
     if pattern.box:
-        yield from runs_of(pattern._tree, box, _symbols(pattern._rule.automaton.states))
+        yield from runs_of(pattern._tree, box, symbols_for(pattern._rule.automaton.states))
     yield lines(["!", *rule_file(pattern)])
 
 
@@ -164,9 +164,3 @@ def _check_size(pattern: Pattern, box: Box) -> None:
         announce(
             "Golly misreads RLE that reaches past a billion cells from (0, 0). It reads macrocell (.mc)."
         )
-
-
-def _symbols(states: int) -> list[str]:
-    if states == 2:
-        return ["b", "o"]
-    return [".", *(prefix + letter for prefix in ["", *"pqrstuvwxy"] for letter in LETTERS)][:states]

@@ -8,7 +8,13 @@ from typing import BinaryIO
 from pasture._errors import FormatError, LimitError, PastureError
 from pasture._files import FilePath, replacing
 from pasture._text import quoted
-from pasture.life._formats.limits import MAX_TEXT_BYTES
+from pasture.life._formats.limits import (
+    MAX_DRAWN_CELLS,
+    MAX_LISTED_CELLS,
+    MAX_OFFSET,
+    MAX_TEXT_BYTES,
+    too_large,
+)
 from pasture.life._pattern import Pattern
 from pasture.life._rules import parse_rule
 
@@ -71,9 +77,7 @@ def _limited(blocks: Iterator[bytes]) -> Iterator[bytes]:
     for block in blocks:
         size += len(block)
         if size > MAX_TEXT_BYTES:
-            raise LimitError(
-                f"the text is past the limit of {MAX_TEXT_BYTES:,} bytes. Save the pattern as macrocell (.mc)."
-            )
+            raise LimitError(f"the text is past the limit of {MAX_TEXT_BYTES:,} bytes. Use macrocell (.mc).")
         yield block
 
 
@@ -97,6 +101,32 @@ def _write_zip(file: BinaryIO, blocks: Iterator[bytes], name: str) -> None:
 
 def lines(texts: Iterable[str]) -> bytes:
     return "".join(f"{text}\n" for text in texts).encode()
+
+
+def require_two_states(pattern: Pattern, format_name: str) -> None:
+    if (states := pattern._rule.automaton.states) > 2:
+        raise FormatError(
+            f"{format_name} holds two states, but {pattern.rule} has {states}. Save it as RLE or macrocell."
+        )
+
+
+def rows_of(pattern: Pattern, format_name: str) -> Iterator[bytes]:
+    """The states of the box, or of the whole grid, which is what keeps the cells' places on it."""
+    x, y, width, height = pattern.box or (0, 0, 1, 1)
+    if (grid := pattern._rule.grid) and 0 < grid.width * grid.height <= MAX_DRAWN_CELLS:
+        x, y, width, height = grid.left, grid.top, grid.width, grid.height
+    if width * height > MAX_DRAWN_CELLS:
+        raise too_large("area", width * height, MAX_DRAWN_CELLS, format_name)
+    return (row.tobytes() for row in pattern.to_array((x, y, width, height)))
+
+
+def cells_of(pattern: Pattern, format_name: str) -> Iterator[tuple[int, int]]:
+    require_two_states(pattern, format_name)
+    if pattern.population > MAX_LISTED_CELLS:
+        raise too_large("population", pattern.population, MAX_LISTED_CELLS, format_name)
+    if pattern.box and (side := max(pattern.box.width, pattern.box.height)) > MAX_OFFSET:
+        raise too_large("width or height", side, MAX_OFFSET, format_name)
+    return iter(pattern.cells())
 
 
 def rule_file(pattern: Pattern) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from pasture._jit import U8, U32, Ptr, Struct, allocate, kernel, pointer
 from pasture._jit.bits import trailing_zeros
-from pasture.life._formats.spelling import spell_number
+from pasture.life._formats.cells.spelling import spell_number
 from pasture.life._quadtree import LEAF_SIDE, Box, Quadtree
 from pasture.life._quadtree.mosaic import Piece
 

@@ -13,21 +13,30 @@ from pasture._jit import U8, Ptr, Struct, kernel, pointer
 from pasture._jit.bits import count_ones, greater, lesser, shift_right
 from pasture._jit.vectors import Vector, equal, lane_bits, less, load, reinterpret, splat
 from pasture._text import quoted
-from pasture.life._formats.canvas import Canvas, blank_canvas, enlarge, finished, has_room, paint, set_planes
-from pasture.life._formats.draft import Draft
+from pasture.life._formats.cells.canvas import (
+    Canvas,
+    blank_canvas,
+    enlarge,
+    finished,
+    has_room,
+    paint,
+    set_planes,
+)
+from pasture.life._formats.intake.draft import Draft
+from pasture.life._formats.intake.text import PADDING
 from pasture.life._formats.limits import MAX_SPAN
-from pasture.life._formats.text import PADDING
 from pasture.life._quadtree import Quadtree
 from pasture.life._rules.rule import Rule
 
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"  # the states from 1; each prefix before one adds as many again
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWX"  # the states from 1; each prefix before one adds as many again
+_PREFIXES = "pqrstuvwxy"
 
 # What a byte can mean.
 _STRANGE, _BLANK, _NEWLINE, _DIGIT, _DEAD, _LIVE, _LETTER, _PREFIX, _NEXT_ROW, _END = range(10)
 # Why the kernel stopped.
 _DONE, _ENDED, _PUZZLED, _FULL, _HIGHER_STATE, _TOO_FAR = range(6)
 
-_LONE_PREFIXES = 9 * len(LETTERS)  # x and y without a letter are live cells, in some old collections
+_LONE_PREFIXES = 9 * len(_LETTERS)  # x and y without a letter are live cells, in some old collections
 _B, _O, _ZERO, _LINE_FEED = b"bo0\n"
 _CHUNK = 32
 _WORTH_VECTORS = 1 << 17  # bytes of text. Less does not repay loading a second kernel.
@@ -57,7 +66,7 @@ class _Pen(Struct):
     stop: int
 
 
-def alphabet(dead: str = "b.", live: str = "o", prefixes: str = "pqrstuvwxy") -> tuple[bytes, bytes]:
+def alphabet(dead: str = "b.", live: str = "o", prefixes: str = _PREFIXES) -> tuple[bytes, bytes]:
     """The kind and the value of each byte."""
     kinds, values = bytearray(256), bytearray(256)
     for kind, symbols, first, step in (
@@ -66,8 +75,8 @@ def alphabet(dead: str = "b.", live: str = "o", prefixes: str = "pqrstuvwxy") ->
         (_NEXT_ROW, "$", 0, 0),
         (_END, "!", 0, 0),
         (_DIGIT, "0123456789", 0, 1),
-        (_LETTER, LETTERS, 1, 1),
-        (_PREFIX, prefixes, len(LETTERS), len(LETTERS)),
+        (_LETTER, _LETTERS, 1, 1),
+        (_PREFIX, prefixes, len(_LETTERS), len(_LETTERS)),
         (_DEAD, dead, 0, 0),
         (_LIVE, live, 1, 0),
     ):
@@ -77,6 +86,13 @@ def alphabet(dead: str = "b.", live: str = "o", prefixes: str = "pqrstuvwxy") ->
 
 
 _RLE = alphabet()
+
+
+def symbols_for(states: int) -> list[str]:
+    """How RLE spells each state of a rule."""
+    if states == 2:
+        return ["b", "o"]
+    return [".", *(prefix + letter for prefix in ["", *_PREFIXES] for letter in _LETTERS)][:states]
 
 
 class RunReader:

@@ -129,7 +129,7 @@ class Contents:
 
     def _are_notes(self, paths: set[str]) -> bool:
         """Whether these members, which their names do not give away, hold only prose."""
-        from pasture.life._formats.sniffing import looks_like_pattern
+        from pasture.life._formats.intake.sniffing import looks_like_pattern
 
         assert self._archive
         return not any(looks_like_pattern(next(self._member(self._archive, path), b"")) for path in paths)

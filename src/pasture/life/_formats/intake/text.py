@@ -1,7 +1,7 @@
 """A file's text as a stream: kernels take it a block at a time, and Python a line at a time.
 
 Whatever the file's encoding, a block is bytes in which ASCII stands for itself and lines end in a newline.
-Blocks end where lines do, unless a line is longer than a block. Zeros follow, so vectors may read past the end.
+Blocks end where lines do, unless a line is longer than a block. Zeros follow, for vectors to run into.
 """
 
 import codecs
@@ -11,8 +11,8 @@ from itertools import chain
 from pasture._errors import FormatError, LimitError, PastureError
 from pasture._files import _likely_encoding, decode
 from pasture._text import integer, quoted
+from pasture.life._formats.intake.paste import unwrapped, with_line_breaks
 from pasture.life._formats.limits import MAX_DIGITS, MAX_LINE_BYTES
-from pasture.life._formats.paste import unwrapped, with_line_breaks
 
 PADDING = bytes(64)
 GLIMPSE_BYTES = 1 << 16
@@ -114,7 +114,7 @@ def _in_whole_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
         block = raw.removeprefix(b"\n") if after_return else raw
         after_return = raw.endswith(b"\r")
         if b"\r" in block:
-            block = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            block = block.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")  # \r\r\n too
         stop = block.rfind(b"\n") + 1
         if stop or len(rest) + len(block) >= GLIMPSE_BYTES:
             stop = stop or len(block)

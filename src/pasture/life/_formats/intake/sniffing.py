@@ -1,13 +1,15 @@
 """Telling a format by its content."""
 
 import re
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from pasture._errors import FormatError, LimitError, PastureError
 from pasture._text import quoted
+from pasture.life._formats.intake.drawing import is_row
+from pasture.life._formats.intake.paste import is_comment
+from pasture.life._formats.intake.text import Text
 from pasture.life._formats.limits import MAX_REMARK_BYTES, MAX_REMARK_LINES
-from pasture.life._formats.paste import is_comment
-from pasture.life._formats.text import Text
 
 # A line that settles the format, whatever was pasted before it. Each group is named for a module.
 _SIGNATURE = re.compile(
@@ -16,14 +18,18 @@ _SIGNATURE = re.compile(
     re.IGNORECASE,
 )
 # Failing that, the first line that can only be cells.
+_NUMBER = r"(?:[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?|(?i:true|false))"
 _CELLS = {
     "apgcode": r"x[spq]\d+_[0-9a-z]+$|X[SPQ]\d+_[0-9A-Z]+$",
-    "plaintext": r"[.Oo*Xx# \t]+$",
-    "rle": r"(?:[\dbo$]+|[\dBO$]+|(?:[\d.$]|[p-y]?[A-X])+)!|(?=.*\$)[\dbo$.A-Xp-y ]+(?:!|$)|\d*(?:[bo]\d*){20,}$",
-    "board": r"(?:[\w.]+\s*=\s*)?(?:[\w.]*\(\s*)?[\[({]\s*(?:[\[({\]\"\d]|true|false|$)"
-    r"|(?:[\s,;|\"']|[01](?:[.,]0*(?:e\+0+)?)?|true|false)++$",
+    "plaintext": r"[.Oo*Xx# \t]++$",
+    "rle": r"(?:[\dbo$]++|[\dBO$]++|(?:[\d.$]|[p-y]?[A-X])++)!"
+    r"|(?=.*[bo.A-X]\d*\$)(?:[\dbo$ ]++|(?:[\d.$]|[p-y]?[A-X])++)(?:!|$)|(?=.*\d)\d*+(?:[bo]\d*+){20,}+$",
+    "board": r"(?:[A-Za-z_][\w. ]{0,40}[=:]\s*){0,2}(?:[\w.]+\(\s*)?"
+    r"[\[({]\s*(?:[\[({\]\"'\d]|(?i:true|false)|$)"
+    rf"|(?:[^,;\t]{{0,40}}(?=[,;\t]\W*\d\W+\d))?[\s,;|\"']*+(?:{_NUMBER}[\s,;|\"']*+)++$",
 }
-_MAX_PROSE_LINES = 1000
+_MAX_PROSE_LINES = 1000  # before a signature
+_MAX_TITLE_LINES = 10  # before cells that have none
 
 
 class Opening(NamedTuple):
@@ -52,11 +58,12 @@ def sniff(text: Text) -> Opening:
         if not prose:
             first = index + 1, line
             _refuse_other_files(text, *first)
-        unsigned = unsigned or _by_cells(line, index)
+        if not unsigned and prose <= _MAX_TITLE_LINES:
+            unsigned = _by_cells(line, index)
         prose += 1
         if prose > _MAX_PROSE_LINES:
             break
-    if unsigned:
+    if unsigned and (unsigned.preamble + 1 == first[0] or _outweighs_prose(text, unsigned, first[1])):
         return unsigned
     if not prose:
         raise FormatError(f"{text.name} {'holds only comments' if size else 'is empty'}.")
@@ -69,9 +76,21 @@ def sniff(text: Text) -> Opening:
 
 def _by_cells(line: str, index: int) -> Opening | None:
     for name, cells in _CELLS.items():
-        if re.match(cells, line, re.IGNORECASE if name == "board" else 0):
+        if re.match(cells, line):
             return Opening(name, index)
     return None
+
+
+def _outweighs_prose(text: Text, opening: Opening, prose: str) -> bool:
+    """Whether what follows some prose is surely cells, and not an ellipsis, a row of stars or a shout."""
+    rows = [line.strip() for line in islice(text.glimpse(), opening.preamble, opening.preamble + 100)]
+    if opening.format == "rle":
+        return "$" in "".join(rows) and not re.search(r"\d[bo]|\$", prose)
+    if opening.format == "plaintext":
+        drawing = "\n".join(takewhile(is_row, rows)).strip()
+        is_faulty_row = prose.count(".") * 3 > len(prose) or len(prose) < 4
+        return "\n" in drawing and "." in drawing and bool(drawing.strip(".\n")) and not is_faulty_row
+    return True
 
 
 def _refuse_other_files(text: Text, number: int, line: str) -> None:

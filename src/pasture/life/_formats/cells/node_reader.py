@@ -4,6 +4,7 @@ The lines are first parsed into a list of nodes. A sweep from the last line back
 reaches, and a sweep forward then numbers them level by level and paints each one of 32×32 cells as a leaf.
 """
 
+from itertools import pairwise
 from typing import Annotated
 
 from pasture._errors import LimitError, PastureError
@@ -12,9 +13,9 @@ from pasture._jit.bits import lesser, trailing_zeros
 from pasture._jit.vectors import Vector, equal, lane_bits, load, splat
 from pasture._machine import default_memory
 from pasture._text import byte_size, quoted
-from pasture.life._formats.draft import Draft
+from pasture.life._formats.intake.draft import Draft
+from pasture.life._formats.intake.text import PADDING
 from pasture.life._formats.limits import MAX_DEPTH
-from pasture.life._formats.text import PADDING
 from pasture.life._quadtree import LEAF_LEVEL, LEAF_SIDE, Quadtree
 
 # Why the kernel stopped.
@@ -134,7 +135,7 @@ class NodeReader:
         for first in range(1, nodes.count, _SLICE):
             _build(built, nodes.nodes, first, min(first + _SLICE, nodes.count))
         ends, branches = [*starts.view(top + 1)[LEAF_LEVEL + 1 :], size], built.layers.view(size)
-        layers = tuple(branches[start:end].tobytes() for start, end in zip(ends, ends[1:], strict=False))
+        layers = tuple(branches[start:end].tobytes() for start, end in pairwise(ends))
         return Quadtree(planes, built.leaves.view(words).tobytes(), layers, -half, 1 - half)
 
 
@@ -209,7 +210,7 @@ def _parse_branch(nodes: _Nodes, node: _Node, text: Ptr[U8], start: int) -> int:
 
 @kernel
 def _mark(nodes: Ptr[_Node], count: int, counts: Ptr[int]) -> int:
-    """Count the nodes of each level that the root reaches. Returns one that is larger than the root, if any."""
+    """Count the nodes of each level that the root reaches. Returns any that is larger than the root."""
     root = nodes[count - 1]
     root.is_reached = 1
     while count > 1:

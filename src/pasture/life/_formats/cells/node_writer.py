@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pasture._jit import U8, U32, Ptr, Struct, allocate, kernel, pointer
 from pasture._jit.bits import leading_zeros, mix
 from pasture._jit.pointers import scratch
-from pasture.life._formats.spelling import spell_number
+from pasture.life._formats.cells.spelling import spell_number
 from pasture.life._quadtree import LEAF_LEVEL, LEAF_SIDE, Box, Quadtree
 
 _SLICE = 1 << 10  # windows
@@ -148,7 +148,7 @@ def _quarter(keys: Ptr[int], number: int, corner: int) -> int:
 def _split(
     windows: Ptr[int], first: int, end: int, layer: Ptr[U32], offset: int, below: _Set, children: Ptr[U32]
 ) -> None:
-    """A window's block has 4×4 grandchildren, and its north-west quarter starts at number `offset` of them."""
+    """A window's block has 4×4 grandchildren, and its north-west quarter starts at the `offset`th."""
     grid = scratch(int, 16)
     for window in range(first, end):
         for place in range(16):

@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING
 from pasture._errors import PastureError
 from pasture._files import FilePath, decode
 from pasture.life._formats.comments import harmless, untagged
+from pasture.life._formats.intake.paste import is_comment
+from pasture.life._formats.intake.sniffing import too_many_remarks
+from pasture.life._formats.intake.text import Text
 from pasture.life._formats.limits import MAX_REMARK_BYTES, MAX_REMARK_LINES
-from pasture.life._formats.paste import is_comment
-from pasture.life._formats.sniffing import too_many_remarks
-from pasture.life._formats.text import Text
 from pasture.life._pattern import Pattern
 from pasture.life._quadtree import Quadtree
 from pasture.life._rules import parse_rule
 from pasture.life._rules.rule import Rule
 
 if TYPE_CHECKING:
-    from pasture.life._formats.packing import Contents
+    from pasture.life._formats.intake.packing import Contents
+
+CONWAY = "B3/S23"
 
 
 class Draft:
@@ -28,10 +30,10 @@ class Draft:
         self.preamble = 0  # how many lines come before the one that told the format
         self.generation = 0
         self.comments: list[str] = []
-        self.rule_name, self.rule_line = "B3/S23", 0
+        self.rule_name, self.rule_line = CONWAY, 0
         self.rule_file: list[str] = []
         self.state_lines: dict[int, int] = {}  # where each state that was the highest so far turned up
-        self._contents, self._override, self._folders = contents, override, folders
+        self._contents, self.override, self._folders = contents, override, folders
         self._remark_bytes = self._remark_lines = 0
 
     def count_remark(self, line: str) -> None:
@@ -56,7 +58,7 @@ class Draft:
         automaton = rule.automaton
         for state, line in self.state_lines.items():
             if state >= automaton.states:
-                advice = "" if self._override else " Pass --rule if the file's rule is wrong."
+                advice = "" if self.override else " Pass --rule if the file's rule is wrong."
                 raise self.text.error(
                     f"state {state} needs a rule with {state + 1} states, "
                     f"but {automaton.name} has {automaton.states}.{advice}",
@@ -65,12 +67,12 @@ class Draft:
         return rule
 
     def parsed_rule(self) -> Rule:
-        name = self.rule_name if self._override is None else self._override
+        name = self.rule_name if self.override is None else self.override
         embedded = "\n".join(self.rule_file) or decode(self._contents.rule_file(name.split(":")[0]) or b"")
         try:
             return parse_rule(name, self._folders, embedded or None)
         except PastureError as error:
-            if self._override is not None:
+            if self.override is not None:
                 raise
             raise self.text.error(str(error), self.rule_line or 1, type(error)) from None
 

@@ -1,0 +1,57 @@
+"""A board together with the notation that it came in. Nothing here loads a kernel."""
+
+import io
+from itertools import islice
+
+from pasture._errors import FormatError, LimitError
+from pasture.life._formats.intake.drawing import drawn_rows
+from pasture.life._formats.intake.matrices import Matrix, Rows, read_matrix
+from pasture.life._formats.intake.packing import Contents
+from pasture.life._formats.intake.sniffing import sniff
+from pasture.life._formats.intake.text import Text
+from pasture.life._formats.limits import MAX_BOARD_BYTES, MAX_BOARD_LINES
+
+
+class BoardText:
+    """A board read from JSON, Python, NumPy text, CSV, TSV, or rows of digits or of . and O.
+
+    `rows` holds its cells, to be changed in place, and `str` spells them in the same notation.
+    """
+
+    def __init__(self, data: str | bytes, *, name: str = "the board") -> None:
+        raw = data.encode(errors="replace") if isinstance(data, str) else data
+        contents = Contents(io.BytesIO(raw), name)
+        text = Text(contents.blocks, contents.name)
+        format, preamble = sniff(text)
+        if format == "board":
+            matrix = read_matrix(text, preamble, states=2)
+        elif format == "plaintext":
+            matrix = _read_drawing(text, preamble)
+        else:
+            raise FormatError(f"{text.name} is a pattern, not a board of 0 and 1. Try pasture life run.")
+        self.rows: list[list[int]] = [list(row) for row in matrix.rows]
+        self._spell = matrix.spell
+
+    def __str__(self) -> str:
+        return self._spell(self.rows)
+
+
+def _read_drawing(text: Text, preamble: int) -> Matrix:
+    list(islice(text.lines(), preamble))
+    drawn, width = dict[int, str](), 0
+
+    def check_size(*_: str) -> None:
+        if width * text.line > MAX_BOARD_BYTES or text.line > MAX_BOARD_LINES:
+            limit = f"{MAX_BOARD_BYTES:,} cells or {MAX_BOARD_LINES:,} lines"
+            raise text.error(f"the board is past the limit of {limit}.", kind=LimitError)
+
+    for _, y, row in drawn_rows(text, check_size):
+        drawn[y], width = row, max(width, len(row))
+        check_size()
+    marks = "." + ("".join(drawn.values()).lstrip(".")[:1] or "O")
+
+    def spell(rows: Rows) -> str:
+        return "\n".join("".join([marks[cell] for cell in row]) for row in rows)
+
+    rows = [bytes(cell != "." for cell in drawn.get(y, "").ljust(width, ".")) for y in range(max(drawn) + 1)]
+    return Matrix(rows, spell)

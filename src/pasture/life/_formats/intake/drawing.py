@@ -1,0 +1,57 @@
+"""Cells drawn as rows of dots and marks, as plaintext and some boards have them."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from pasture._text import quoted
+from pasture.life._formats.intake.paste import is_comment
+from pasture.life._formats.intake.text import Text
+
+LIVE_MARKS = "Oo*Xx#"
+
+_SYMBOLS = str.maketrans("", "", f". \t{LIVE_MARKS}")
+_ROWS_SAMPLED = 1000
+
+
+def is_row(line: str) -> bool:
+    return not line.translate(_SYMBOLS)
+
+
+def drawn_rows(text: Text, on_remark: Callable[[str], None]) -> Iterator[tuple[int, int, str]]:
+    """The line number, the y and the dots and marks of each row, starting at the first.
+
+    An empty line between rows is an empty row. Spaces are dead cells only in a drawing without dots.
+    """
+    sample = [
+        line.expandtabs() for line in islice(text.glimpse(), _ROWS_SAMPLED) if line.strip() and is_row(line)
+    ]
+    dotted = any("." in line for line in sample)
+    indent = min((len(line) - len(line.lstrip()) for line in sample), default=0)
+    y, gap, mark, prose = 0, False, "", None
+    for number, line in text.lines():
+        if not line.strip():
+            on_remark("")
+            y, gap = y + 1, True
+        elif not is_row(line):
+            on_remark(line.strip())
+            if not is_comment(line):
+                # Words may follow the drawing after a gap. Anything else is a faulty row.
+                prose = prose or text.error(f"{quoted(line.strip())} is not a row of . and O.", number)
+                if not gap or len(line.translate(_SYMBOLS)) * 2 < len(line.strip()):
+                    raise prose
+        elif prose:
+            raise prose
+        else:
+            row = "".join(line.split()) if dotted else _with_dots(line, indent)
+            marks = row.upper().replace(".", "")
+            mark = mark or marks[:1]
+            if other := marks.replace(mark, ""):
+                raise text.error(
+                    f"both {mark} and {other[0]} mark cells, so it is unclear which are live.", number
+                )
+            yield number, y, row
+            y, gap = y + 1, False
+
+
+def _with_dots(line: str, indent: int) -> str:
+    return line.expandtabs().rstrip().removeprefix(" " * indent).replace(" ", ".")

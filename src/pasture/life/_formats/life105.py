@@ -1,0 +1,93 @@
+"""Life 1.05: blocks of rows of . and *, each after a line `#P x y` that places it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from pasture._errors import LimitError
+from pasture._text import decimal, quoted
+from pasture.life._formats.cells.run_reader import RunReader
+from pasture.life._formats.comments import comment_lines, untagged
+from pasture.life._formats.intake.draft import CONWAY, Draft
+from pasture.life._formats.intake.drawing import is_row
+from pasture.life._formats.intake.text import Text
+from pasture.life._formats.limits import MAX_OFFSET
+from pasture.life._formats.plaintext import AS_RUNS
+from pasture.life._pattern import Pattern
+
+_BLOCK_SIDE = 64  # the format allows lines of 80 characters
+# Where the first place falls on the canvas. With alternate bits, no high power of two is near it.
+_ANCHOR = 0x0555_5555_5555_5540
+
+
+class Frame:
+    """Turns a file's places, which may be negative or huge, into the canvas's."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+        self.corner: tuple[int, int] | None = None  # of the canvas, in the file's terms
+
+    def place(self, x: int, y: int, line: int) -> tuple[int, int]:
+        left, top = self.corner = self.corner or (x - _ANCHOR, y - _ANCHOR)
+        if max(abs(x - left - _ANCHOR), abs(y - top - _ANCHOR)) > MAX_OFFSET:
+            raise self._text.error(
+                f"this is past the limit of {MAX_OFFSET:,} cells from the first.", line, LimitError
+            )
+        return x - left, y - top
+
+
+def read(draft: Draft) -> Pattern:
+    text, runs, frame = draft.text, RunReader(draft), Frame(draft.text)
+    draft.skip_preamble()
+    for number, line in text.lines():
+        line = line.strip()
+        if re.match(r"#[Pp](?![A-Za-z])", line):
+            words = line[2:].replace(",", " ").split() or ["0", "0"]
+            if len(words) != 2:
+                raise text.error(f"{quoted(line)} is not a place like #P -1 5.", number)
+            runs.move_to(*frame.place(text.number(words[0], number), text.number(words[1], number), number))
+        elif not line or line.startswith("#"):
+            read_comment(draft, line, number)
+        elif is_row(line):
+            if not frame.corner:
+                runs.move_to(*frame.place(0, 0, number))
+            runs.draw(line.encode().translate(AS_RUNS) + b"$", number)
+        else:
+            raise text.error(f"{quoted(line)} is not a row of . and *.", number)
+    rule = draft.rule()
+    return draft.pattern(runs.tree(rule, *frame.corner or (0, 0)), rule)
+
+
+def read_comment(draft: Draft, line: str, number: int) -> None:
+    draft.count_remark("")
+    if line.upper() == "#N":
+        draft.rule_name = CONWAY
+    elif re.match(r"#[Rr](?:\s|[\d/])", line):
+        draft.rule_name, draft.rule_line = line[2:].strip(), number
+    elif line and not re.match(r"(?i)#\s*Life\s*1\.0", line):
+        draft.comment(untagged(line))
+
+
+def write(pattern: Pattern) -> Iterator[bytes]:
+    from pasture.life._formats.writing import cells_of, lines
+
+    cells = cells_of(pattern, "Life 1.05")
+    comments = [f"#D {line}".rstrip() for line in comment_lines(pattern.comments)]
+    yield lines(["#Life 1.05", *comments, rule_line(pattern)])
+    left, top, _, _ = pattern.box or (0, 0, 0, 0)
+    blocks = defaultdict[tuple[int, int], dict[int, int]](dict)
+    for x, y in cells:
+        (column, across), (row, down) = divmod(x - left, _BLOCK_SIDE), divmod(y - top, _BLOCK_SIDE)
+        block = blocks[row, column]
+        block[down] = block.get(down, 0) | 1 << across
+    marks = str.maketrans("01", ".*")
+    for (row, column), block in sorted(blocks.items()):
+        place = f"#P {decimal(left + column * _BLOCK_SIDE)} {decimal(top + row * _BLOCK_SIDE + min(block))}"
+        rows = (
+            f"{block.get(down, 0):b}"[::-1].translate(marks) for down in range(min(block), max(block) + 1)
+        )
+        yield lines([place, *rows])
+
+
+def rule_line(pattern: Pattern) -> str:
+    return "#N" if pattern.rule == CONWAY else "#R " + re.sub(r"^B(\d*)/S(\d*)$", r"\2/\1", pattern.rule)

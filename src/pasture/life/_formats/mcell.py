@@ -1,0 +1,54 @@
+"""MCell's files, which are only read: a keyword on each line, and runs on those that start with #L."""
+
+import re
+from dataclasses import replace
+
+from pasture._text import quoted
+from pasture.life._formats.cells.run_reader import RunReader, alphabet
+from pasture.life._formats.intake.draft import Draft
+from pasture.life._pattern import Pattern
+
+_SYMBOLS = alphabet(dead=".", live="", prefixes="abcdefghij")
+_GAMES = ("life", "generations", "larger than life")  # whose rules are spelled as Golly's are
+
+
+def read(draft: Draft) -> Pattern:
+    text, runs = draft.text, RunReader(draft, _SYMBOLS)
+    settings: dict[str, tuple[str, int]] = {}
+    draft.skip_preamble()
+    for number, line in text.lines():
+        keyword, _, value = line.strip().replace("\t", " ").partition(" ")
+        if keyword.upper() == "#L":
+            runs.draw(value.encode(), number)
+        elif keyword.upper() == "#D":
+            draft.comment(value)
+        elif keyword.startswith("#") or not keyword:
+            draft.count_remark(line)
+            settings.setdefault(keyword[1:].upper(), (value.strip(), number))
+        else:
+            raise text.error(f"{quoted(line.strip())} does not start with a keyword such as #L.", number)
+    runs.close()
+    _choose_rule(draft, settings)
+    rule = draft.rule()
+    tree = runs.tree(rule)
+    if rule.grid and (box := tree.box):
+        # Golly centres the live cells, leaning as MCell does, but leaves any empty margin before them.
+        x = rule.grid.left + max((rule.grid.width + 1 - box.width) // 2, 0)
+        y = rule.grid.top + max((rule.grid.height + 1 - box.height) // 2, 0)
+        tree = replace(tree, x=tree.x + x, y=tree.y + y)
+    return draft.pattern(tree, rule)
+
+
+def _choose_rule(draft: Draft, settings: dict[str, tuple[str, int]]) -> None:
+    game, line = settings.get("GAME", ("Life", 0))
+    if game.lower() not in _GAMES and "GOLLY" not in settings and draft.override is None:
+        cause = f"MCell's game {quoted(game)} is not supported. Pass --rule if you have its rule file."
+        raise draft.text.error(cause, line)
+    if named := settings.get("GOLLY") or settings.get("RULE"):
+        draft.rule_name, draft.rule_line = named
+    if "BOARD" in settings and ":" not in draft.rule_name:
+        board, line = settings["BOARD"]
+        if not (size := re.fullmatch(r"(\d+)\s*[xX]\s*(\d+)", board)):
+            raise draft.text.error(f"{quoted(board)} is not a board's size like 300x200.", line)
+        wraps = settings.get("WRAP", ("0", 0))[0] != "0"
+        draft.rule_name += f":{'T' if wraps else 'P'}{size[1]},{size[2]}"

@@ -1,0 +1,65 @@
+"""Plaintext: comments that start with !, and then rows of . and O."""
+
+from collections.abc import Iterator
+
+from pasture._errors import PastureError
+from pasture.life._formats.cells.run_reader import RunReader
+from pasture.life._formats.comments import comment_lines, untagged
+from pasture.life._formats.intake.draft import CONWAY, Draft
+from pasture.life._formats.intake.drawing import LIVE_MARKS, drawn_rows
+from pasture.life._formats.intake.paste import is_comment
+from pasture.life._pattern import Pattern
+
+AS_RUNS = bytes.maketrans(f".{LIVE_MARKS}".encode(), b"b" + b"o" * len(LIVE_MARKS))
+
+_RULE = "Rule: "  # a comment that other programs pass over
+_BATCH_BYTES = 1 << 16
+
+
+def read(draft: Draft) -> Pattern:
+    def remark(line: str) -> None:
+        if is_comment(line):
+            draft.comment(untagged(line))
+        else:
+            draft.count_remark(line)
+
+    draft.skip_preamble()
+    _take_rule(draft)
+    runs, batch, width, height = RunReader(draft), bytearray(), 0, 0
+    for number, y, row in drawn_rows(draft.text, remark):
+        batch += b"$" * (y - height) + row.encode().translate(AS_RUNS) + b"$"
+        width, height = max(width, len(row)), y + 1
+        if len(batch) > _BATCH_BYTES:
+            runs.draw(bytes(batch), number)
+            batch.clear()
+    runs.draw(bytes(batch), draft.text.line)
+    rule = draft.rule()
+    return draft.unplaced(runs.tree(rule), rule, width, height)
+
+
+def _take_rule(draft: Draft) -> None:
+    for comment in draft.comments:
+        if comment.startswith(_RULE):
+            draft.rule_name = comment.removeprefix(_RULE)
+            try:
+                draft.parsed_rule()
+            except PastureError:
+                if " " not in draft.rule_name:
+                    raise
+                draft.rule_name = CONWAY  # it was only a remark about the rule
+            else:
+                draft.comments.remove(comment)
+            return
+
+
+def write(pattern: Pattern) -> Iterator[bytes]:
+    from pasture.life._formats.writing import lines, require_two_states, rows_of
+
+    require_two_states(pattern, "plaintext")
+    comments = list(comment_lines(pattern.comments))
+    if pattern.rule != CONWAY or any(comment.startswith(_RULE) for comment in comments):
+        comments.insert(0, _RULE + pattern.rule)
+    yield lines(f"!{' ' * comment.startswith(' ')}{comment}" for comment in comments)
+    marks = bytes.maketrans(b"\0\1", b".O")
+    for row in rows_of(pattern, "plaintext"):
+        yield row.translate(marks) + b"\n"
