@@ -198,7 +198,7 @@ def allocate(item: type[T], count: int) -> Ptr[T]:
 
 
 def clear_from(items: Ptr[Any], first: int, end: int) -> None:
-    """Zero an allocation's items from `first` on, giving their pages back. Those past `end` are zero already."""
+    """Zero an allocation from item `first` on, giving its pages back. Past `end` it is zero already."""
     assert isinstance(items.owner, _Block)
     pages, start, stop = items.owner.buffer, first * size_of(items.item), end * size_of(items.item)
     if isinstance(pages, mmap.mmap) and sys.platform == "linux" and _round_up(start, mmap.PAGESIZE) < stop:

@@ -50,7 +50,7 @@ def evolve(
     memory: int | None = None,
     progress: Callable[[Progress], object] | None = None,
 ) -> Iterator[Pattern]:
-    """The pattern itself, and then every `step`th generation after it, without end. Options are as for `advance`."""
+    """The pattern itself, and then every `step`th generation after it, without end. See `advance`."""
     step, job = _at_least(1, step, "the step"), _job(pattern, threads, memory)
 
     def frames() -> Iterator[Pattern]:

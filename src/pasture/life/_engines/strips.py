@@ -60,7 +60,7 @@ def tree_of(harvest: Harvest, x: int, y: int) -> Quadtree:
 def reap(
     harvest: Harvest, words: Ptr[int], plane_words: int, strip: int, band: int, columns: int, rows: int
 ) -> None:
-    """Take a band of a strip, one leaf high, which lies across two leaves. The last two arguments are masks."""
+    """Take a band of a strip, one leaf high, which lies across two leaves. `columns` and `rows` are masks."""
     left = strip * STRIP_WIDTH
     for half in range(2):
         leaf, live = harvest.bits + harvest.count * harvest.planes * LEAF_SIDE, 0

@@ -26,6 +26,7 @@ from pasture.life._quadtree.tree import BRANCH_BYTES
 MAX_LEVEL = 65_000
 _FIRST_LEAP = 64
 _BITS = bytes.maketrans(b"01", b"\0\1")
+_WORTH_SHARING = 0.001  # seconds
 _SHALLOW = 200  # levels that fit on the stack of any thread
 _STACK_A_LEVEL = 1024
 _stack_size_lock = threading.Lock()
@@ -57,7 +58,7 @@ class HashLife:
             below, ids = ids, allocate(U32, count)
             transfer.load_layer(worker, level, pointer(U32, layer), count, below, ids)
         self._root, self._level, self._job, self.leap = ids[count - 1], tree.level, job, 0
-        self._longest_leap, self._leap_slices = _FIRST_LEAP, 0
+        self._longest_leap, self._last_slice = _FIRST_LEAP, 0.0
         self._middle = tree.x + (1 << tree.level - 1), tree.y + (1 << tree.level - 1)
 
     def advance(self, generations: int) -> int:
@@ -68,7 +69,6 @@ class HashLife:
         if self._memory.is_short():
             self._make_room()
         middle = self._work()
-        self._leap_slices += 1
         if middle == future.STOPPED:
             return 0
         done, self.leap = self.leap, 0
@@ -102,7 +102,7 @@ class HashLife:
         store.short_leap = leap % (1 << self._leaves.level - 1)
         for worker in self._workers:
             worker.pins, worker.pin_count = allocate(U32, future.PINS_A_LEVEL * level), 0
-        self.leap, self._last_leap, self._tagged_levels, self._leap_slices = leap, leap, level + 1, 0
+        self.leap, self._last_leap, self._tagged_levels = leap, leap, level + 1
 
     def _frame(self, leap: int) -> None:
         """Leave just enough empty space around the pattern that it stays within the root's middle."""
@@ -117,8 +117,8 @@ class HashLife:
             self._root, self._level = transfer.padded(worker, self._root, level), level + 1
 
     def _work(self) -> int:
-        """One slice of the leap. Helpers join only a leap that has proved long."""
-        store, workers = self._store, self._workers[: None if self._leap_slices else 1]
+        """One slice of the leap. Helpers join in only once slices have proved long."""
+        store, workers = self._store, self._workers[: None if self._last_slice > _WORTH_SHARING else 1]
         store.stopped[0], store.shared, fuel = 0, len(workers) > 1, self._pace.start()
         results = [future.STOPPED] * len(workers)
 
@@ -133,7 +133,8 @@ class HashLife:
             helpers: list[Callable[[], object]] = [partial(work, index) for index in range(1, len(workers))]
             with alongside(helpers, lambda: store.stopped.__setitem__(0, 1)):
                 work(0)
-        self._stepping.spent(self._pace.finish(fuel - workers[0].fuel))
+        self._last_slice = self._pace.finish(fuel - workers[0].fuel)
+        self._stepping.spent(self._last_slice)
         return max(results)
 
     def tree(self) -> Quadtree:

@@ -19,7 +19,7 @@ from pasture.life._engines.hashlife.store import MAX_LEAF_WORDS, Store, Worker, 
 STOPPED = -1
 _UNKNOWN = -2
 PINS_A_LEVEL = 13
-_SHARED_FROM = 3  # levels above the leaves; smaller squares are quicker to repeat than to share
+_SHARED_FROM = 4  # levels above the leaves; smaller squares are quicker to repeat than to share
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Keeps the store within its memory: grows the tables while that fits, and collects garbage when it doesn't."""
+"""Keeps the store within its memory: the tables grow while that fits, and then garbage is collected."""
 
 from pasture._jit import U32, Ptr, allocate, size_of
 from pasture._jit.memory import clear_from
@@ -77,7 +77,7 @@ class Memory:
         kept = allocate(U32, len(roots) + len(pins))
         for index, root in enumerate(roots + pins):
             kept[index] = root
-        # Results are what makes HashLife fast, so keep all that are within reach, unless they crowd out the work.
+        # Results are what makes HashLife fast: keep all within reach, unless they crowd out the work.
         survivors = self._mark(kept, len(roots) + len(pins), all_results=True)
         counts = survivors.nodes.count, survivors.leaves.count
         if (

@@ -66,7 +66,7 @@ def _keep_below(store: Store, survivors: Survivors, square: int, results: bool) 
 
 @kernel
 def mark(store: Store, survivors: Survivors, roots: Ptr[U32], count: int, all_results: bool) -> None:
-    """Keep the roots, their results, and all that those are made of; and if asked, the results of those too."""
+    """Keep the roots, their results, and all that they are made of; and if asked, those parts' results."""
     for i in range(count):
         _keep(survivors, survivors.nodes, roots[i], False)
         _keep_below(store, survivors, roots[i], True)
