@@ -1,6 +1,8 @@
 """Macrocell: a quadtree whose equal squares are written once, so that it holds a pattern of any size."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain
 
 from pasture._text import decimal
 from pasture.life._formats.cells.node_reader import NodeReader
@@ -20,7 +22,8 @@ def read(draft: Draft) -> Pattern:
     for number, line in text.lines():
         line = line.strip()
         if line.startswith("@RULE"):
-            _read_rule_file(draft, line)
+            for later, definition in chain([(number, line)], text.lines()):
+                draft.add_to_rule_file(definition, later)
         elif line.startswith("#"):
             _read_comment(draft, line, number)
         elif line:
@@ -32,18 +35,10 @@ def read(draft: Draft) -> Pattern:
     return draft.pattern(nodes.tree(rule.automaton.planes), rule)
 
 
-def _read_rule_file(draft: Draft, first: str) -> None:
-    draft.rule_file.append(first)
-    for _, line in draft.text.lines():
-        draft.count_remark(line)
-        draft.rule_file.append(line)
-
-
 def _read_comment(draft: Draft, line: str, number: int) -> None:
     tag, value = line[:2].upper(), line[2:].strip()
     if tag == _RULE_FILE:
-        draft.count_remark(line)
-        draft.rule_file.append(value)
+        draft.add_to_rule_file(value, number)
     elif tag == "#R" and value:
         draft.rule_name, draft.rule_line = value, number
     elif tag == "#G":
@@ -63,5 +58,7 @@ def write(pattern: Pattern) -> Iterator[bytes]:
         [*header, *tagged(pattern.comments), *(f"{_RULE_FILE} {line}" for line in rule_file(pattern))]
     )
     if pattern.box:
-        # Golly's two-state algorithms read only drawings, and its others only states.
-        yield from nodes_of(pattern._tree, pattern.box, drawn=isinstance(pattern._rule.automaton, Binary))
+        # Golly's two-state algorithms read only drawings. Its others, even for 23/3/2, read only states.
+        automaton = pattern._rule.automaton
+        drawn = isinstance(automaton, Binary) and not re.search("/2[HV]?$", automaton.name)
+        yield from nodes_of(pattern._tree, pattern.box, drawn)

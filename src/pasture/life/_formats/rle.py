@@ -45,7 +45,7 @@ def _read_header(draft: Draft) -> _Placement:
     text, place = draft.text, _Placement()
     for _, (number, line) in zip(range(draft.preamble), text.lines(), strict=False):
         if line.lstrip().startswith("@RULE") or (draft.rule_file and not line.startswith("#CXRLE")):
-            draft.rule_file.append(line)
+            draft.add_to_rule_file(line, number)
         elif is_comment(line):
             _read_comment(draft, place, line.strip(), number)
     if header := _HEADER.search(next(text.glimpse())):
@@ -124,11 +124,10 @@ def _read_cells(draft: Draft, runs: RunReader) -> None:
 def _read_ending(draft: Draft) -> None:
     """After the cells come comments, and then perhaps a rule file."""
     in_rule = False
-    for _, line in draft.text.lines():
+    for number, line in draft.text.lines():
         in_rule |= line.lstrip().startswith("@RULE")
         if in_rule:
-            draft.count_remark(line)
-            draft.rule_file.append(line.strip())
+            draft.add_to_rule_file(line, number)
         elif (line := line.strip()).strip("\0\x1a\"'"):
             draft.comment(untagged(line) if is_comment(line) else line)
         else:

@@ -5,9 +5,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
-from pasture._errors import FormatError, LimitError, PastureError
+from pasture._errors import FormatError, LimitError
 from pasture._files import FilePath, replacing
 from pasture._text import quoted
+from pasture.life._formats.comments import harmless
 from pasture.life._formats.limits import (
     MAX_DRAWN_CELLS,
     MAX_LISTED_CELLS,
@@ -16,7 +17,6 @@ from pasture.life._formats.limits import (
     too_large,
 )
 from pasture.life._pattern import Pattern
-from pasture.life._rules import parse_rule
 
 # Each format's module and function, and then its other names. Any of the names serves as an extension.
 _FORMATS = {
@@ -130,12 +130,6 @@ def cells_of(pattern: Pattern, format_name: str) -> Iterator[tuple[int, int]]:
 
 
 def rule_file(pattern: Pattern) -> list[str]:
-    """The lines that define the pattern's rule, if its name alone would not find it again."""
-    automaton = pattern._rule.automaton
-    source: str = getattr(automaton, "source", "")
-    try:
-        if not source or parse_rule(automaton.name).automaton == automaton:
-            return []
-    except PastureError:
-        pass
-    return source.splitlines()
+    """The lines that define the pattern's rule, if they came in its file."""
+    embedded: str | None = getattr(pattern._rule.automaton, "embedded", None)
+    return [harmless(line) for line in embedded.strip().split("\n")] if embedded else []

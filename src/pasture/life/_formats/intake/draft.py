@@ -46,6 +46,13 @@ class Draft:
         self.count_remark(comment)
         self.comments.append(harmless(comment))
 
+    def add_to_rule_file(self, line: str, number: int) -> None:
+        """Each line keeps its number, for the errors that name it."""
+        self.count_remark(line)
+        if not self.rule_file:
+            self.rule_file = [""] * min(number - 1, MAX_REMARK_LINES)
+        self.rule_file.append(line.strip())
+
     def skip_preamble(self) -> None:
         """Keep its comments, and drop its prose."""
         for _, (_, line) in zip(range(self.preamble), self.text.lines(), strict=False):

@@ -128,7 +128,9 @@ def _split(line: str, delimiter: str) -> list[str]:
     if delimiter == " ":
         return line.split()
     if not delimiter:
-        return list(line.strip()) if re.match(r"\s*\d\S*\s*$", line) else [line.strip()]
+        line = line.strip()
+        is_row = 2 * (line.count("0") + line.count("1")) > len(line) or line.isdigit()
+        return list(line) if is_row else [line]
     fields = line.split(delimiter)
     return (
         [field.strip() for field in fields] if " " in line or (delimiter != "\t" and "\t" in line) else fields

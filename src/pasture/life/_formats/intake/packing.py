@@ -9,7 +9,8 @@ from typing import IO, TYPE_CHECKING
 
 from pasture._errors import FormatError, LimitError, PastureError
 from pasture._text import printable, quoted
-from pasture.life._formats.limits import MAX_TEXT_BYTES
+from pasture.life._formats.intake.sniffing import looks_like_pattern
+from pasture.life._formats.limits import MAX_REMARK_BYTES, MAX_TEXT_BYTES
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -19,6 +20,7 @@ BLOCK_BYTES = 1 << 18  # small enough to stay in the CPU's cache between passes
 _GZIP, _ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
 _MAX_WRAPPERS = 3
 _USUAL_RATIO, _USUAL_BYTES = 10, 1 << 24
+_PATTERNS = (".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".gz")
 _NOT_PATTERNS = (
     ".rule", ".table", ".tree", ".colors", ".icons", ".lua", ".py", ".pl",
     ".htm", ".html", ".md", ".pdf", ".png", ".gif", ".jpg", ".bmp",
@@ -54,6 +56,10 @@ class Contents:
         if self._archive:
             for path in self._archive.namelist():
                 if path.rpartition("/")[2] == f"{rule}.rule":
+                    if self._archive.getinfo(path).file_size > MAX_REMARK_BYTES:
+                        raise LimitError(
+                            f"{printable(path)} is past the limit of {MAX_REMARK_BYTES:,} bytes."
+                        )
                     return b"".join(self._member(self._archive, path))
         return None
 
@@ -111,8 +117,9 @@ class Contents:
     def _chosen(self, paths: list[str], member: str | None) -> str:
         likely = [path for path in paths if _may_be_pattern(path)]
         if member is None:
-            found = [path for path in likely if not path.lower().endswith(".txt")]
-            found = found if len(found) == 1 and self._are_notes(set(likely) - set(found)) else likely
+            if 1 < len(likely) <= _NAMES_SHOWN:
+                likely = [path for path in likely if self._holds_pattern(path)]
+            found = likely
         else:
             found = [member] if member in paths else [p for p in paths if p.rpartition("/")[2] == member]
         if len(found) == 1:
@@ -127,12 +134,11 @@ class Contents:
             f"give {self.name}:{printable(likely[0])}, or in Python member=."
         )
 
-    def _are_notes(self, paths: set[str]) -> bool:
-        """Whether these members, which their names do not give away, hold only prose."""
-        from pasture.life._formats.intake.sniffing import looks_like_pattern
-
+    def _holds_pattern(self, path: str) -> bool:
         assert self._archive
-        return not any(looks_like_pattern(next(self._member(self._archive, path), b"")) for path in paths)
+        if path.lower().endswith(_PATTERNS):
+            return True
+        return looks_like_pattern(next(self._member(self._archive, path), b""))
 
     @contextmanager
     def _unpacking(self, kind: str) -> Iterator[None]:

@@ -7,6 +7,7 @@ _WRAPPERS = (
     r"(?i)^\s*(?:```|~~~)[a-z]*\s*$|`+|\[/?(?:code|quote|pre|tt)\b[^\]]{0,200}\]"
     r"|</?(?:pre|code|tt|p|div|span|wbr|textarea|blockquote)\b[^<>]{0,200}>|^\s*code:\s*(?:select all)?"
 )
+_SPREADSHEET_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!")
 
 
 def unwrapped(line: str) -> str:
@@ -25,8 +26,10 @@ def unwrapped(line: str) -> str:
 
 
 def is_comment(line: str) -> bool:
-    """Whether it starts with ! or #, and is not a row that draws its live cells as #."""
+    """Whether it starts with ! or #, and is neither a row that draws live cells as # nor a spreadsheet's."""
     line = line.lstrip()
+    if line.startswith(_SPREADSHEET_ERRORS):
+        return False
     return line.startswith("!") or (line.startswith("#") and bool(line.strip("#. \t")))
 
 

@@ -1,0 +1,98 @@
+"""Loading and saving large files, and many small ones, beside bgolly. Every figure is a whole command."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.harness import PASTURE, WORK, Run, agree, race, run, table, verdict
+from pasture import life
+
+FOLDER = WORK / "files"
+SMALL_FILES = 1000
+# The side and density of the soups whose files have about 100 MB. A tenth of the rows gives the small one.
+SOUPS = {"soup.rle": (11_500, 0.5), "sparse.rle": (41_000, 0.02), "soup.mc": (9_200, 0.5)}
+
+
+def soup_file(name: str, tenths: int) -> Path:
+    path = FOLDER / f"{tenths}-{name}"
+    if not path.exists():
+        (side, density), random = SOUPS[name], np.random.default_rng(1)
+        pattern, height = life.Pattern.from_cells([]), side * tenths // 10
+        for top in range(0, height, 4096):
+            noise = random.integers(0, 100, (min(4096, height - top), side), np.uint8)
+            pattern |= life.Pattern.from_array(noise < 100 * density).shift(0, top)
+        life.save(pattern, path)
+    return path
+
+
+def ours(*arguments: object) -> list[object]:
+    return [*PASTURE, "life", "run", "--json", *arguments]
+
+
+def bgolly(path: Path, *arguments: object) -> list[object]:
+    return ["bgolly", "-a", "HashLife" if path.suffix == ".mc" else "QuickLife", "-m", 0, *arguments, path]
+
+
+def our_population(result: Run) -> int:
+    return json.loads(result.output.splitlines()[-1])["population"]
+
+
+def golly_population(result: Run) -> int:
+    return int(result.output.rpartition("0: ")[2].split()[0].replace(",", ""))
+
+
+def measured(result: Run) -> str:
+    return f"{result}, {result.megabytes:.0f} MB"
+
+
+def against_bgolly(name: str) -> Iterator[list[object]]:
+    path = soup_file(name, 10)
+    copy, golly_copy = FOLDER / f"ours{path.suffix}", FOLDER / f"golly{path.suffix}"
+    for job, options, golly_options in ("load", [], []), ("load and save", ["-o", copy], ["-o", golly_copy]):
+        we, they = race({"pasture": ours(path, *options)})["pasture"], run(bgolly(path, *golly_options))
+        agree(name, our_population(we), golly_population(they))
+        speed = f"{they.seconds / we.seconds:.1f}× ({verdict(we.seconds <= they.seconds)})"
+        yield [f"{name}, {path.stat().st_size / 1e6:.0f} MB", job, measured(we), measured(they), speed]
+    first, second = (life.load(saved) for saved in (copy, golly_copy))
+    agree(
+        f"the copies of {name}",
+        True,
+        first.same_cells(second.shift(first.box.x - second.box.x, first.box.y - second.box.y)),
+    )
+    copy.unlink()
+    golly_copy.unlink()
+
+
+def scaling(name: str) -> list[object]:
+    copy = FOLDER / f"ours{Path(name).suffix}"
+    runs = race({str(tenths): ours(soup_file(name, tenths), "-o", copy) for tenths in (1, 10)})
+    copy.unlink()
+    time, memory = runs["10"].seconds / runs["1"].seconds, runs["10"].megabytes / runs["1"].megabytes
+    growth = f"{time:.1f}× the time, {memory:.1f}× the memory ({verdict(max(time, memory) <= 12)})"
+    return [name, measured(runs["1"]), measured(runs["10"]), growth]
+
+
+def small_files() -> list[object]:
+    soups = [life.soup("files", index) for index in range(SMALL_FILES)]
+    paths = [
+        FOLDER / f"{index}.{('rle', 'mc', 'cells', 'rle.gz')[index % 4]}" for index in range(SMALL_FILES)
+    ]
+    for soup, path in zip(soups, paths, strict=True):
+        if not path.exists():
+            life.save(soup, path)
+    result = race({"pasture": ours(*paths)})["pasture"]
+    populations = [json.loads(line)["population"] for line in result.output.splitlines()]
+    agree("the small files", populations, [soup.population for soup in soups])
+    return [f"{SMALL_FILES:,}, in four formats", result, verdict(result.seconds < 10)]
+
+
+def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    rows = (row for name in SOUPS for row in against_bgolly(name))
+    table(["File", "Job", "pasture", "bgolly", "Speed (target: 1×)"], rows)
+    table(
+        ["Load and save", "A tenth", "The whole", "Growth (target: about 10× at most)"], map(scaling, SOUPS)
+    )
+    table(["Small files", "One command", "Target: seconds"], [small_files()])
