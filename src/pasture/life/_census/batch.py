@@ -1,0 +1,97 @@
+"""A batch of soups: the job that a thread or a worker on another machine is given."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pasture._jit import U16, pointer
+from pasture.life._census.search import PASSED_ON, new_search, run_soups
+from pasture.life._census.shapes import SAMPLES, Shapes
+from pasture.life._census.soups import SOUP_SIDE, soup, soup_rows
+from pasture.life._census.window import SIDE
+from pasture.life._evolve import Progress
+from pasture.life._objects.cells import ROW, Numbers
+from pasture.life._objects.identification import Identification
+from pasture.life._objects.identify import identify
+from pasture.life._objects.orbit import plain_table
+from pasture.life._objects.separation import objects_in
+from pasture.life._rules import parse_rule
+
+# These are counted beside the apgcodes, once for each soup that leaves no ash to count.
+GROWING, UNSETTLED = "growing", "unsettled"
+
+
+class Batch(NamedTuple):
+    seed: str
+    rule: str
+    indices: range
+
+
+class Tally:
+    """How often each thing was found, and the first soups that it was found in."""
+
+    def __init__(self) -> None:
+        self.counts: dict[str, int] = {}
+        self.samples: dict[str, list[int]] = {}
+
+    def add(self, found: str, count: int, soups: Iterable[int]) -> None:
+        self.counts[found] = self.counts.get(found, 0) + count
+        self.samples[found] = sorted({*self.samples.get(found, ()), *soups})[:SAMPLES]
+
+    def __add__(self, other: "Tally") -> "Tally":
+        total = Tally()
+        total.counts, total.samples = dict(self.counts), dict(self.samples)
+        for found, count in other.counts.items():
+            total.add(found, count, other.samples[found])
+        return total
+
+
+class Harvest(NamedTuple):
+    tally: Tally
+    settled_by: Numbers  # for each soup, a generation no earlier than its lifespan; negative if it has none
+    seconds: float
+
+
+def run_batch(batch: Batch, progress: Callable[[Progress], object] | None = None) -> Harvest:
+    started, rule, indices = time.perf_counter(), parse_rule(batch.rule), batch.indices
+    table, (circuit,) = plain_table(rule), rule.automaton.circuits()
+    assert table is not None
+    soups = pointer(U16, soup_rows(batch.seed, indices))
+    tally, outcomes, done = Tally(), np.zeros(len(indices), np.int64), 0
+    while done < len(indices):
+        search = new_search(circuit)
+        ran = run_soups(search, soups + done * SOUP_SIDE, len(indices) - done, pointer(int, outcomes) + done)
+        _count_shapes(search.shapes, table, indices[done], tally)
+        done += ran
+    for at in np.flatnonzero(outcomes < 0).tolist():
+        finds: Mapping[str, int] = {UNSETTLED: 1}
+        if outcomes[at] == PASSED_ON:
+            fate = identify(soup(batch.seed, indices[at], rule=batch.rule), threads=1, progress=progress)
+            finds, outcomes[at] = _finds_in(fate), fate.lifespan or PASSED_ON
+        for found, count in finds.items():
+            tally.add(found, count, [indices[at]])
+    return Harvest(tally, outcomes, time.perf_counter() - started)
+
+
+def _finds_in(fate: Identification) -> Mapping[str, int]:
+    if fate.objects is not None:
+        return fate.objects
+    return {fate.apgcode or (GROWING if fate.kind == "grows" else UNSETTLED): 1}
+
+
+def _count_shapes(shapes: Shapes, table: int, first_soup: int, tally: Tally) -> None:
+    for number in range(1, shapes.count + 1):
+        shape = shapes.known[number]
+        if count := shape.count:
+            soups = [first_soup + at for at in shape.samples.view(shape.sample_count)]
+            for code in _objects_of(shape.rows.view(SIDE).tobytes(), table):
+                tally.add(code, count, soups)
+
+
+@lru_cache(maxsize=1 << 16)
+def _objects_of(rows: bytes, table: int) -> tuple[str, ...]:
+    ys, xs = np.nonzero(np.unpackbits(np.frombuffer(rows, np.uint8), bitorder="little").reshape(SIDE, SIDE))
+    return tuple(code or UNSETTLED for code in objects_in(ys * ROW + xs, table))

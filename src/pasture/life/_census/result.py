@@ -1,0 +1,76 @@
+"""What a census found."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+from pasture.life._objects.names import names_in
+
+_SHOWN = 20  # objects in a notebook's table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Census:
+    """The strict objects left by soups 0 to `soups` - 1 of a seed. Soups are given by their indices."""
+
+    seed: str
+    rule: str
+    soups: int = 0
+    objects: Mapping[str, int] = field(default_factory=dict)  # by apgcode, the commonest first
+    samples: Mapping[str, Sequence[int]] = field(default_factory=dict)  # the first ten soups with each object
+    lifespans: Mapping[int, int] = field(
+        default_factory=dict
+    )  # of the ten longest-lived soups, longest first
+    growing: int = 0  # soups that keep growing; their objects are not counted
+    growing_samples: Sequence[int] = ()
+    unsettled: int = 0  # soups that explode, or of which `identify` can tell nothing
+    unsettled_samples: Sequence[int] = ()
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The common names, by apgcode, of the objects that have one."""
+        return names_in(self.rule, self.objects)
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """Each object's fraction of them all."""
+        total = sum(self.objects.values())
+        return {code: count / total for code, count in self.objects.items()}
+
+    def __repr__(self) -> str:
+        return f"<Census of seed {self.seed!r} in {self.rule}: {self}>"
+
+    def __str__(self) -> str:
+        counts = [(self.soups, "soup"), (sum(self.objects.values()), "object"), (len(self.objects), "kind")]
+        soups, objects, kinds = (f"{count:,} {noun}{'s' * (count != 1)}" for count, noun in counts)
+        others = [(self.growing, "growing"), (self.unsettled, "unsettled")]
+        return ", ".join([soups, f"{objects} of {kinds}", *(f"{n:,} {fate}" for n, fate in others if n)])
+
+    def _repr_html_(self) -> str:
+        names, shares, codes = self.names, self.shares, list(self.objects)
+
+        def objects(title: str, shown: list[str]) -> str:
+            rows = [
+                (names.get(code, ""), code, f"{self.objects[code]:,}", f"{shares[code]:.4%}", soups)
+                for code in shown
+                for soups in [", ".join(map(str, self.samples[code][:3]))]
+            ]
+            return _table([title, "apgcode", "Count", "Share", "First soups"], rows)
+
+        lifespans = [(str(index), f"{lifespan:,}") for index, lifespan in self.lifespans.items()]
+        parts = [
+            f"<p>{escape(f'Seed {self.seed!r} in {self.rule}: {self}.')}</p>",
+            objects("Commonest", codes[:_SHOWN]),
+            objects("Rarest", codes[_SHOWN:][::-1][: _SHOWN // 2]),
+            _table(["Longest-lived soup", "Lifespan"], lifespans),
+        ]
+        # These classes keep Jupyter from reading a $ in the seed as the start of a formula.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+
+
+def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    def line(tag: str, cells: Iterable[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    body = "".join(line("td", row) for row in rows)
+    return f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>" if rows else ""

@@ -1,0 +1,145 @@
+"""Live cells as a sorted array, which can be stepped in any two-state rule without compiling anything.
+
+A cell is the one integer y * ROW + x, so that sorting puts cells in reading order and adding moves them.
+The engines are far faster over long runs. This form is for looking at every cell of every generation.
+"""
+
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pasture._jit import U8, Ptr, Struct, kernel, pointer
+from pasture._jit.bits import lesser, mix
+from pasture.life._pattern import Pattern
+from pasture.life._quadtree import LEAF_SIDE
+from pasture.life._quadtree.arrays import leaves_of
+from pasture.life._quadtree.mosaic import pieces_of
+
+Cells = NDArray[np.int64]
+Numbers = NDArray[np.int64]
+
+ROW = 1 << 32
+MAX_COORDINATE = 1 << 28  # which leaves room to move
+_END = 1 << 62
+_NEWER_COLUMNS = 0b011_011_011  # of a 3×3 block
+
+
+def cells_of(pattern: Pattern) -> Cells:
+    tree = pattern._tree
+    if not tree.root:
+        return np.zeros(0, np.int64)
+    pieces, count = pieces_of(tree)
+    columns, rows, nodes = np.frombuffer(pieces.view(count), np.int64).reshape(count, -1).T
+    words = leaves_of(tree)[nodes, 0]
+    piece, line = np.nonzero(words)
+    word, bit = np.nonzero(np.unpackbits(words[piece, line, None].view(np.uint8), axis=1, bitorder="little"))
+    starts = (rows[piece] * LEAF_SIDE + line + tree.y) * ROW + columns[piece] * LEAF_SIDE + tree.x
+    return np.sort(starts[word] + bit)
+
+
+def coordinates(cells: Cells) -> tuple[Numbers, Numbers]:
+    ys = (cells + ROW // 2) // ROW
+    return cells - ys * ROW, ys
+
+
+@cache
+def outcomes(table: int) -> bytes:
+    """A rule's table, with a byte for each 3×3 block."""
+    return bytes(table >> block & 1 for block in range(512))
+
+
+def step(cells: Cells, table: int) -> tuple[Cells, int]:
+    """The next generation, and this one's *texture*: a hash of its 3×3 blocks, wherever they are."""
+    ended, born = np.append(cells, _END), np.empty(9 * len(cells) + 1, np.int64)
+    count = _step(pointer(int, ended), pointer(U8, outcomes(table)), pointer(int, born))
+    return born[:count].copy(), int(born[count])
+
+
+@kernel
+def _step(cells: Ptr[int], table: Ptr[U8], born: Ptr[int]) -> int:
+    """Slide a block along three rows at once, skipping empty space. The texture goes after the new cells."""
+    above = own = below = count = texture = 0
+    while cells[above] != _END:
+        east, block = lesser(cells[above] + ROW, lesser(cells[own], cells[below] - ROW)), 0
+        while True:
+            north, middle, south = cells[above] == east - ROW, cells[own] == east, cells[below] == east + ROW
+            above, own, below = above + north, own + middle, below + south
+            block = (block & _NEWER_COLUMNS) << 1 | north << 6 | middle << 3 | south
+            born[count] = east - 1
+            count += table[block]
+            texture += mix(block)
+            if not block & _NEWER_COLUMNS:
+                break
+            east += 1
+    born[count] = texture
+    return count
+
+
+def shift_between(before: Cells, after: Cells) -> int | None:
+    """What must be added to one to give the other, if anything does."""
+    if len(before) != len(after):
+        return None
+    shifts = after - before
+    return int(shifts[0]) if (shifts == shifts[0]).all() else None
+
+
+def components(phases: list[Cells], reach: int, shift: int) -> tuple[list[Numbers], int]:
+    """Number the connected parts of a history: a number for each cell of each phase, and how many parts.
+
+    A cell is joined to those within `reach` in its phase, and to those that it was born from. The last phase
+    is joined to the first where they coincide, once the first is moved by `shift`.
+    """
+    starts = np.cumsum([0, *map(len, phases)]).tolist()
+    cells = np.concatenate([*phases, phases[0] + shift])
+    parents = np.concatenate([np.arange(starts[-1]), np.arange(starts[1])])
+    spans = list(pairwise([*starts, len(cells)]))
+    joins = [(span, span, reach) for span in spans[:-1]]
+    joins += [(span, later, 1) for span, later in pairwise(spans[:-1])] + [(spans[-2], spans[-1], 0)]
+    forest = _Forest(cells=pointer(int, cells), parents=pointer(int, parents))
+    for span, other, distance in joins:
+        _join(forest, *span, *other, distance)
+    count = _number_roots(forest.parents, starts[-1])
+    return np.split(parents, starts[1:])[:-1], count
+
+
+class _Forest(Struct):
+    cells: Ptr[int]
+    parents: Ptr[int]  # never later than the cell itself
+
+
+@kernel
+def _root(parents: Ptr[int], cell: int) -> int:
+    while parents[cell] != cell:
+        parents[cell] = parents[parents[cell]]
+        cell = parents[cell]
+    return cell
+
+
+@kernel
+def _join(forest: _Forest, start: int, end: int, other_start: int, other_end: int, reach: int) -> None:
+    cells, parents = forest.cells, forest.parents
+    for down in range(-reach, reach + 1):
+        first = other_start
+        for cell in range(start, end):
+            middle = cells[cell] + down * ROW
+            while first < other_end and cells[first] < middle - reach:
+                first += 1
+            other = first
+            while other < other_end and cells[other] <= middle + reach:
+                mine, theirs = _root(parents, cell), _root(parents, other)
+                parents[mine] = parents[theirs] = lesser(mine, theirs)
+                other += 1
+
+
+@kernel
+def _number_roots(parents: Ptr[int], count: int) -> int:
+    roots = 0
+    for cell in range(count):
+        if parents[cell] == cell:
+            parents[cell] = roots
+            roots += 1
+        else:
+            parents[cell] = parents[parents[cell]]
+    return roots

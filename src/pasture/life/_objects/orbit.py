@@ -1,0 +1,60 @@
+"""One period of something that repeats, and its apgcode."""
+
+from itertools import product
+from typing import NamedTuple
+
+from pasture.life._formats.apgcode import encode
+from pasture.life._objects.cells import Cells, coordinates, shift_between, step
+from pasture.life._rules.binary import Binary
+from pasture.life._rules.rule import Rule
+
+MAX_CODED_CELLS = 500_000  # in all phases together
+MAX_CODED_SIDE = 10_000
+
+
+class Orbit(NamedTuple):
+    phases: list[Cells]  # the last is the first again, moved by `shift`
+    shift: int
+
+    @property
+    def period(self) -> int:
+        return len(self.phases) - 1
+
+
+def plain_table(rule: Rule) -> int | None:
+    """The rule's table, if it is one that has objects: two states, a steady background, and no edges."""
+    tables = rule.automaton.tables() if isinstance(rule.automaton, Binary) and not rule.grid else ()
+    return tables[0] if len(tables) == 1 else None
+
+
+def has_apgcodes(rule: Rule) -> bool:
+    return (
+        plain_table(rule) is not None and isinstance(rule.automaton, Binary) and rule.automaton.is_isotropic
+    )
+
+
+def orbit_of(cells: Cells, table: int) -> Orbit:
+    """The cells must be known to repeat."""
+    phases = [cells]
+    while True:
+        phases.append(step(phases[-1], table)[0])
+        if (shift := shift_between(cells, phases[-1])) is not None:
+            return Orbit(phases, shift)
+
+
+def apgcode(orbit: Orbit) -> str | None:
+    """The shortest code of any phase in any orientation, and the first of those. None past the limits."""
+    if sum(map(len, orbit.phases[1:])) > MAX_CODED_CELLS:
+        return None
+    codes = []
+    for phase in orbit.phases[1:]:
+        xs, ys = coordinates(phase)
+        if max(xs.max() - xs.min(), ys.max() - ys.min()) >= MAX_CODED_SIDE:
+            return None
+        for (across, down), x_sign, y_sign in product([(xs, ys), (ys, xs)], (1, -1), (1, -1)):
+            codes.append(encode(zip((across * x_sign).tolist(), (down * y_sign).tolist(), strict=True)))
+    if orbit.shift:
+        kind = f"xq{orbit.period}"
+    else:
+        kind = f"xp{orbit.period}" if orbit.period > 1 else f"xs{len(orbit.phases[0])}"
+    return f"{kind}_{min(codes, key=lambda code: (len(code), code))}"
