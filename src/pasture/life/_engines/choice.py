@@ -8,6 +8,13 @@ from pasture.life._quadtree import Quadtree
 
 def start(tree: Quadtree, job: Job, hint: str) -> Engine:
     """The engine that `hint` names, if it can run the job, or else a pilot that chooses as it goes."""
+    if not job.rule.automaton.circuits():
+        from pasture.life._rules.larger import Larger
+
+        if isinstance(job.rule.automaton, Larger):
+            from pasture.life._engines.larger import Patches
+
+            return Patches(tree, job)
     if hint == "tiles" and tiles.fits(tree, job):
         return tiles.Tiles(tree, job)
     if job.rule.grid:

@@ -50,7 +50,11 @@ class BitLeaves:
 
 
 def leaves_for(automaton: Automaton) -> Leaves:
-    return BitLeaves(automaton.planes)
+    if automaton.circuits():
+        return BitLeaves(automaton.planes)
+    from pasture.life._engines.byte_leaves import ByteLeaves
+
+    return ByteLeaves(automaton.planes)
 
 
 class _LeafRows(Vector, item=U32, lanes=LANES):

@@ -17,6 +17,11 @@ class Stepping:
     def __init__(self, automaton: Automaton) -> None:
         circuits = automaton.circuits()
         self.alternates = len(circuits) == 2  # between even and odd generations
+        if not circuits:
+            from pasture.life._engines.lookup import lookup_stepper
+
+            self.stepper, self._patience = lookup_stepper(automaton), 0.0
+            return
         self._compiled, self._patience = specialised(circuits), _COMPILE_SECONDS
         if self._compiled.is_cached():
             self._patience = 0

@@ -11,7 +11,9 @@ from pathlib import Path
 from pasture._errors import FormatError
 from pasture._files import FilePath, decode
 from pasture._text import printable, quoted
+from pasture.life._rules.circuit import Circuit
 from pasture.life._rules.rule import Automaton, Color
+from pasture.life._rules.rule_file.gates import circuit_of
 from pasture.life._rules.rule_file.sections import Section, is_number, rules_in
 from pasture.life._rules.rule_file.table import Table, read_table
 from pasture.life._rules.rule_file.tree import Tree, read_tree
@@ -40,6 +42,14 @@ class RuleFile(Automaton):
     def tree(self) -> Tree | None:
         """None for a table that is too intricate to become one."""
         return self.logic.tree() if isinstance(self.logic, Table) else self.logic
+
+    def circuits(self) -> tuple[Circuit, ...]:
+        return self._circuits
+
+    @cached_property
+    def _circuits(self) -> tuple[Circuit, ...]:
+        circuit = circuit_of(self.tree) if self.tree else None
+        return (circuit,) if circuit else ()
 
     def colors(self) -> dict[int, Color]:
         return dict(self.palette)

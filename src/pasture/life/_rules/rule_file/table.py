@@ -109,7 +109,7 @@ class _Transition(NamedTuple):
     bound: dict[str, str]  # each stand-in's states in order, as characters; the last changes fastest
     symmetry: str
 
-    def count(self) -> int:
+    def expanded_count(self) -> int:
         ring = self.inputs[1:]
         if self.symmetry == "permute":
             images = factorial(len(ring)) // prod(map(factorial, Counter(ring).values()))
@@ -245,7 +245,7 @@ def read_table(section: Section) -> Table:
             reader.define(line)
         else:
             transitions.append(reader.transition(line))
-            count += transitions[-1].count()
+            count += transitions[-1].expanded_count()
             if count > MAX_TRANSITIONS:
                 raise LimitError(
                     f"{line.place}: bound variables and symmetries expand the table past the limit of "

@@ -1,0 +1,137 @@
+"""A rule file's stepper, which looks cells up one at a time, but only those whose neighbourhood has changed.
+
+A program is 32-bit words: a header, then a decision tree whose nodes are lists of the places of their
+children. A table too intricate for a tree is searched instead, for the first transition that matches.
+"""
+
+from array import array
+from itertools import accumulate
+
+from pasture._jit import U8, U32, Ptr, kernel, pointer
+from pasture._jit.bits import shift_right, trailing_zeros
+from pasture._jit.pointers import recast, scratch
+from pasture._jit.vectors import Vector, equal, lane_bits, load, splat, store
+from pasture.life._engines.bytewise import Cells, spread
+from pasture.life._engines.window import TALLEST, WINDOW_ROWS, Stepper
+from pasture.life._rules.rule import Automaton
+from pasture.life._rules.rule_file import RuleFile
+from pasture.life._rules.rule_file.table import Table
+from pasture.life._rules.rule_file.tree import Tree
+
+PITCH = 64  # bytes between the rows of cells that are looked up
+_MOST_CELLS = 9
+_LANES = 8
+# The header. Offsets count from the cell to the north-west. A tree has no answers apart from its nodes.
+_PLANES, _STATES, _CELLS, _ANSWERS, _OFFSETS = range(5)
+_BODY = _OFFSETS + _MOST_CELLS
+
+
+class _Transitions(Vector, item=U32, lanes=_LANES):
+    """A bit for each."""
+
+
+class _Row(Vector, item=U8, lanes=PITCH):
+    pass
+
+
+def lookup_stepper(rule: Automaton) -> Stepper:
+    assert isinstance(rule, RuleFile)
+    logic = rule.tree or rule.logic
+    body, answers = (_tree_words(logic), b"") if isinstance(logic, Tree) else _table_words(logic)
+    offsets = [(dy + 1) * PITCH + dx + 1 for dx, dy in logic.cells]
+    header = [rule.planes, rule.states, len(offsets), _BODY + len(body) if answers else 0, *offsets]
+    program = array("I", header + [0] * (_BODY - len(header))).tobytes() + body.tobytes() + answers
+    return Stepper(run=_step_window, program=pointer(U8, program), planes=rule.planes)
+
+
+def _tree_words(tree: Tree) -> "array[int]":
+    words = array("I")
+    ends = accumulate(len(level) * tree.states for level in tree.levels)
+    for level, end in zip(tree.levels[:-1], ends, strict=False):
+        words.extend([_BODY + end + child * tree.states for node in level for child in node])
+    words.extend([answer for node in tree.levels[-1] for answer in node])
+    return words
+
+
+def _table_words(table: Table) -> tuple["array[int]", bytes]:
+    """For each cell and state, the place of the transitions that allow it; then those sets, each once."""
+    size = -(-len(table.answers) // (8 * _Transitions.nbytes)) * _Transitions.nbytes
+    sets = [transitions for by_state in table.allowing for transitions in by_state]
+    places = {transitions: _BODY + len(sets) + at * size // 4 for at, transitions in enumerate(set(sets))}
+    words = array("I", [places[transitions] for transitions in sets])
+    words.frombytes(b"".join(transitions.to_bytes(size, "little") for transitions in places))
+    return words, table.answers
+
+
+@kernel(inline=True)
+def next_state(program: Ptr[U32], corner: Ptr[U8]) -> int:
+    """What becomes of the cell to the south-east of `corner`."""
+    if program[_ANSWERS]:
+        return _search(program, corner)
+    node = program[_BODY + corner[program[_OFFSETS]]]
+    for level in range(1, program[_CELLS]):
+        node = program[node + corner[program[_OFFSETS + level]]]
+    return node
+
+
+@kernel(inline=False)
+def _search(program: Ptr[U32], corner: Ptr[U8]) -> int:
+    places = scratch(int, _MOST_CELLS)
+    for cell in range(program[_CELLS]):
+        places[cell] = program[_BODY + cell * program[_STATES] + corner[program[_OFFSETS + cell]]]
+    word, lanes = -_LANES, 0
+    while not lanes:
+        word += _LANES
+        allowed = splat(_Transitions, -1)
+        for cell in range(program[_CELLS]):
+            allowed = allowed & load(_Transitions, program + places[cell] + word)
+        lanes = lane_bits(~equal(allowed, splat(_Transitions, 0)))
+    lane = trailing_zeros(lanes)
+    return recast(U8, program + program[_ANSWERS])[32 * (word + lane) + trailing_zeros(allowed[lane])]
+
+
+@kernel
+def _step_window(code: Ptr[U8], window: Ptr[int], rows: int, generations: int, parity: int) -> None:
+    cells, changed = scratch(U8, TALLEST * PITCH), scratch(int, TALLEST)
+    updates = scratch(U32, TALLEST * PITCH)  # each a cell's place, above a byte of the bits that flip
+    program = recast(U32, code)
+    _unpack(window, program[_PLANES], rows, cells, changed)
+    for done in range(generations):
+        unspoilt, count = shift_right(-1, 2 * done + 2) << done + 1, 0
+        above = changed[done]
+        for row in range(done + 1, rows - done - 1):
+            near = above | changed[row] | changed[row + 1]
+            due = (near | near << 1 | near >> 1) & unspoilt
+            above, changes = changed[row], 0
+            while due:
+                column = trailing_zeros(due)
+                place, due = row * PITCH + column, due & due - 1
+                flips = next_state(program, cells + (place - PITCH - 1)) ^ cells[place]
+                updates[count] = place << 8 | flips
+                count += flips != 0
+                changes |= (flips != 0) << column
+            changed[row] = changes
+        for update in range(count):
+            place, flips = updates[update] >> 8, updates[update] & 0xFF
+            cells[place] ^= flips
+    _pack(cells + generations * PITCH, program[_PLANES], rows - 2 * generations, window)
+
+
+@kernel(inline=True)
+def _unpack(window: Ptr[int], planes: int, rows: int, cells: Ptr[U8], live: Ptr[int]) -> None:
+    for row in range(rows):
+        left, right, live[row] = splat(Cells, 0), splat(Cells, 0), 0
+        for plane in range(planes):
+            bits = window[plane * WINDOW_ROWS + row]
+            left, right = left | spread(bits, plane), right | spread(bits >> PITCH // 2, plane)
+            live[row] |= bits
+        store(cells + row * PITCH, left)
+        store(cells + row * PITCH + PITCH // 2, right)
+
+
+@kernel(inline=True)
+def _pack(cells: Ptr[U8], planes: int, rows: int, window: Ptr[int]) -> None:
+    for plane in range(planes):
+        bit = splat(_Row, 1 << plane)
+        for row in range(rows):
+            window[plane * WINDOW_ROWS + row] = lane_bits(equal(load(_Row, cells + row * PITCH) & bit, bit))
