@@ -32,6 +32,10 @@ _NAME = r"\w[\w.,+=()-]{0,199}"  # never a path
 Sections = dict[str, Section]
 
 
+class MissingRuleError(FormatError):
+    """No file defines the rule, as opposed to a faulty one."""
+
+
 @dataclass(frozen=True)
 class RuleFile(Automaton):
     logic: Table | Tree = field(repr=False, hash=False)
@@ -61,7 +65,7 @@ def find_rule_file(name: str, folders: Sequence[FilePath] = (), embedded: str | 
     As in Golly, a file with colours alone lends them to one found later.
     """
     if not re.fullmatch(_NAME, name):
-        raise FormatError(
+        raise MissingRuleError(
             f"{quoted(name)} is neither a rule, like B3/S23, nor the name of a rule file, like WireWorld. "
             "For a rule file, give its name alone, and its folder with --rule-dir."
         )
@@ -144,7 +148,7 @@ def _missing(name: str, folders: Sequence[FilePath], embedded: str | None) -> Fo
         places.insert(0, f"{_EMBEDDED} (which defines {quoted(next(iter(others)))})")
     if not _golly_folders():
         places.append("the folders of an installed Golly (there is none)")
-    return FormatError(
+    return MissingRuleError(
         f"unknown rule {quoted(name)}: there is no {name}.rule in {' or '.join(dict.fromkeys(places))}. "
         "Put it beside the pattern, or pass its folder with --rule-dir."
     )
