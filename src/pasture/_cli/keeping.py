@@ -10,7 +10,7 @@ from pathlib import Path
 from types import FrameType, TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
-from pasture import LimitError, life
+from pasture import LimitError, PastureError, life
 from pasture._cli.output import notify
 from pasture._text import decimal, grouped
 
@@ -69,16 +69,14 @@ class Keeper:
                 self._latest = None
 
     def _save(self, pattern: "Pattern", rescue: bool) -> None:
-        """With `rescue`, a pattern that has outgrown the file's format goes beside it as macrocell."""
+        """With `rescue`, a pattern that the file's format cannot hold goes beside it as macrocell."""
         assert self._path
         try:
             life.save(pattern, self._path)
-        except LimitError:
+        except PastureError as error:
             if not rescue:
                 raise
-            notify(
-                f"The pattern is too large for the format of {self._path}: saving {self._path}.mc instead."
-            )
+            notify(f"Saving {self._path}.mc instead: {error}")
             self._path += ".mc"
             life.save(pattern, self._path)
         self._saved_at, self._saved_generation = time.monotonic(), pattern.generation

@@ -90,7 +90,7 @@ def _job(pattern: Pattern, threads: int | None, memory: int | None) -> Job:
 
 
 def _at_least(least: int, number: int, what: str) -> int:
-    if isinstance(number, float) and number.is_integer() and number <= 2**53:
+    if isinstance(number, float) and number % 1 == 0 and number <= 2**53:
         number = int(number)  # such as 1e6; a larger float may not be the number that was typed
     try:
         number = operator.index(number)

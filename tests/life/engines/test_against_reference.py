@@ -3,9 +3,15 @@
 import random
 from itertools import islice
 
+import numpy as np
 import pytest
 
 from pasture import life
+from pasture._jit import U8, pointer
+from pasture.life._engines.interpreter import encode, interpret
+from pasture.life._engines.specialise import specialised
+from pasture.life._engines.window import MAX_PLANES, WINDOW_ROWS, Stepper, step
+from pasture.life._rules import parse_rule
 from tests.life import reference
 
 SEEDS = range(25)
@@ -69,10 +75,34 @@ def test_bounded_grids_of_any_size(engine, letter, shape, width, height):
 
 
 @pytest.mark.parametrize("engine", ["auto", "tiles", "hashlife"])
-@pytest.mark.parametrize("step", [1, 2, 3, 8, 13, 30, 70])
-def test_every_frame_of_an_evolution(engine, step):
-    cells = soup(random.Random(step), -9, -9, 20, 20)
-    frames = life.evolve(life.Pattern.from_cells(cells), step, engine=engine)
-    for number, frame in enumerate(islice(frames, 2 + 150 // step)):
-        assert (frame.generation, set(frame.cells())) == (number * step, cells)
-        cells = reference.after(step, cells)
+@pytest.mark.parametrize("gap", [1, 2, 3, 8, 13, 30, 70])
+def test_every_frame_of_an_evolution(engine, gap):
+    cells = soup(random.Random(gap), -9, -9, 20, 20)
+    frames = life.evolve(life.Pattern.from_cells(cells), gap, engine=engine)
+    for number, frame in enumerate(islice(frames, 2 + 150 // gap)):
+        assert (frame.generation, set(frame.cells())) == (number * gap, cells)
+        cells = reference.after(gap, cells)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_compiled_stepper_equals_the_interpreter(seed):
+    chance = random.Random(seed)
+    name = chance.choice([spelled(*random_rule(chance)), "B03/S23", "B2-a/S12", "345/2/4", "LifeHistory"])
+    circuits = parse_rule(name).automaton.circuits()
+    cells, rows, generations = (
+        chance.randbytes(8 * MAX_PLANES * WINDOW_ROWS),
+        chance.randrange(40, 273),
+        seed % 17,
+    )
+    results = []
+    for run in (interpret, specialised(circuits)):
+        window = np.frombuffer(cells, np.int64).reshape(MAX_PLANES, WINDOW_ROWS).copy()
+        step(
+            Stepper(run=run, program=pointer(U8, encode(circuits))),
+            pointer(int, window),
+            rows,
+            generations,
+            seed % 2,
+        )
+        results.append(window[:, : rows - 2 * generations])
+    assert np.array_equal(*results)

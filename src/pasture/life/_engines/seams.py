@@ -50,8 +50,9 @@ def source(seams: Seams, x: int, y: int) -> tuple[int, int]:
         return nearest_x, nearest_y
     if seams.topology == SPHERE:
         return nearest_y, nearest_x
+    # A twisted edge shifts as Golly does it, which is the opposite way to the picture in its manual.
     if beyond_y:
-        x = width - 1 - x + seams.shift_x if seams.twist_x else x + beyond_y * seams.shift_x
+        x = width - 1 - x - seams.shift_x if seams.twist_x else x + beyond_y * seams.shift_x
     if beyond_x:
-        y = height - 1 - y + seams.shift_y if seams.twist_y else y + beyond_x * seams.shift_y
+        y = height - 1 - y - seams.shift_y if seams.twist_y else y + beyond_x * seams.shift_y
     return x % width, y % height

@@ -140,7 +140,7 @@ def cells_of(tree: Quadtree) -> Iterator[tuple[int, int, int]]:
             2 * rows[parent] + down,
         )
     # Only the occupied rows are unpacked: a sparse pattern has nearly as many leaves as cells.
-    piece, line = np.nonzero(leaves_of(tree).any(axis=1)[nodes])
+    piece, line = np.nonzero(np.bitwise_or.reduce(leaves_of(tree), axis=1)[nodes])
     words = np.ascontiguousarray(leaves_of(tree)[nodes[piece], :, line]).view(np.uint8)
     bits = np.unpackbits(words, bitorder="little").reshape(-1, tree.planes, LEAF_SIDE)
     states = np.bitwise_or.reduce(bits << np.arange(tree.planes, dtype=np.uint8)[:, None], axis=1)

@@ -64,7 +64,8 @@ def aligned(tree: Quadtree, x: int, y: int, level: int) -> Quadtree:
     old = leaves_of(tree)
     west, east = (np.concatenate([old[blocks[:, i]], old[blocks[:, i + 2]]], axis=2) for i in (0, 1))
     rows, across = slice(down % LEAF_SIDE, down % LEAF_SIDE + LEAF_SIDE), right % LEAF_SIDE
-    return pruned(west[..., rows] >> across | east[..., rows] << 1 << LEAF_SIDE - 1 - across, layers, x, y)
+    leaves = west[..., rows] >> across | east[..., rows] << 1 << LEAF_SIDE - 1 - across
+    return pruned(leaves.astype(np.uint32, copy=False), layers, x, y)
 
 
 def cropped(tree: Quadtree, region: Box) -> Quadtree:

@@ -74,14 +74,15 @@ class HashLife:
         done, self.leap = self.leap, 0
         self._root, self._level, self._job = middle, self._level - 1, self._job.later(done)
         if done == self._longest_leap:
-            # Far below the pattern's own scale, a leap costs by the tree's height and not by its length.
-            self._longest_leap *= done if self._level > 64 + 2 * done.bit_length() else 2
+            # A run that gets past 2**64 costs by the digits of its generations, so those grow instead.
+            self._longest_leap <<= max(1, (done.bit_length() - 64) // 4)
         return done
 
     def _make_room(self, nodes: int = 0, leaves: int = 0) -> None:
-        if not self._memory.make_room(nodes, leaves):
-            [self._root] = self._memory.collect([self._root])
-            if not self._memory.make_room(nodes, leaves):
+        if not self._memory.make_room(nodes, leaves, spare_share=1 / 16):
+            self._root = self._memory.collect(self._root)
+            # With less than this to work in, the run would do little but collect.
+            if not self._memory.make_room(nodes, leaves, spare_share=1 / 3):
                 raise self._job.out_of_memory()
 
     def _start_leap(self, leap: int) -> None:

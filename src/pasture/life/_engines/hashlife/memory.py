@@ -1,6 +1,8 @@
 """Keeps the store within its memory: the tables grow while that fits, and then garbage is collected."""
 
-from pasture._jit import U32, Ptr, allocate, size_of
+from array import array
+
+from pasture._jit import U32, allocate, pointer, size_of
 from pasture._jit.memory import clear_from
 from pasture._machine import default_memory
 from pasture.life._engines.engine import Job
@@ -37,8 +39,8 @@ class Memory:
     def is_short(self) -> bool:
         return any(table.taken[0] >= table.limit for table in self._tables)
 
-    def make_room(self, nodes: int = 0, leaves: int = 0) -> bool:
-        """Allow for at least this many more, and a fair amount of work beyond. False if that cannot be."""
+    def make_room(self, nodes: int, leaves: int, spare_share: float) -> bool:
+        """Allow for this many more, and a share of the budget beyond them. False if that cannot be."""
         counts = [
             table.taken[0] + more + more // 64
             for table, more in zip(self._tables, (nodes, leaves), strict=True)
@@ -46,11 +48,10 @@ class Memory:
         needs = [count + count // 16 + 2 * self._slack for count in counts]
         for growth in (4, 2):  # large steps mean fewer refills, while memory is plentiful
             slots = [self._slots_for(*pair, growth) for pair in zip(self._tables, needs, strict=True)]
-            used = sum(count * size for count, size in zip(counts, self._sizes, strict=True))
-            spare = self._budget - used - _SLOT_BYTES * sum(slots)
+            spare = self._budget - self._bytes_of(counts) - _SLOT_BYTES * sum(slots)
             if spare > self._budget // 2:
                 break
-        if spare < self._budget // 16 or max(needs) > _MOST_IDS:
+        if spare < self._budget * spare_share or max(needs) > _MOST_IDS:
             return False
         for table, count, size, slot_count in zip(self._tables, counts, self._sizes, slots, strict=True):
             if slot_count != table.mask + 1:
@@ -69,41 +70,37 @@ class Memory:
         if table.taken[0]:
             sweeping.fill_table(self.store, table, table is self._tables[0])
 
-    def collect(self, roots: list[int]) -> list[int]:
-        """Keep the roots and what the workers were using, and return the roots' new ids. Make room next."""
-        pins = [
-            pin for worker in self.workers if worker.pin_count for pin in worker.pins.view(worker.pin_count)
-        ]
-        kept = allocate(U32, len(roots) + len(pins))
-        for index, root in enumerate(roots + pins):
-            kept[index] = root
+    def collect(self, root: int) -> int:
+        """Keep the root and what the workers were using, and return the root's new id. Make room next."""
+        store, roots = self.store, array("I", [root])
+        for worker in self.workers:
+            roots.extend(worker.pins.view(worker.pin_count))
+            worker.next_node = worker.next_leaf = worker.pin_count = 0
         # Results are what makes HashLife fast: keep all within reach, unless they crowd out the work.
-        survivors = self._mark(kept, len(roots) + len(pins), all_results=True)
-        counts = survivors.nodes.count, survivors.leaves.count
-        if (
-            sum(count * (size + 4 * _SLOT_BYTES) for count, size in zip(counts, self._sizes, strict=True))
-            > self._budget // 2
-        ):
-            survivors = self._mark(kept, len(roots) + len(pins), all_results=False)
-        store = self.store
-        sweeping.compact(store, survivors, kept, len(roots))
+        survivors = self._mark(roots, all_results=True)
+        if self._bytes_of([survivors.nodes.count, survivors.leaves.count]) > self._budget // 3:
+            survivors = self._mark(roots, all_results=False)
+        root = sweeping.compact(store, survivors, root)
         clear_from(store.nodes, survivors.nodes.count, store.node_table.taken[0])
         words = store.leaf_words
         clear_from(store.leaves, survivors.leaves.count * words, store.leaf_table.taken[0] * words)
         for table, marks in zip(self._tables, (survivors.nodes, survivors.leaves), strict=True):
-            table.taken[0], table.mask = -(-marks.count // BATCH) * BATCH, 0
-            table.slots = allocate(U32, 0)
-        for worker in self.workers:
-            worker.next_node = worker.next_leaf = worker.pin_count = 0
-        return kept.view(len(roots)).tolist()
+            table.taken[0] = -(-marks.count // BATCH) * BATCH
+            table.slots, table.mask = allocate(U32, 0), 0
+        return root
 
-    def _mark(self, roots: Ptr[int], count: int, all_results: bool) -> sweeping.Survivors:
-        nodes, leaves = (_only_the_empty_square(table.taken[0]) for table in self._tables)
+    def _mark(self, roots: "array[int]", all_results: bool) -> sweeping.Survivors:
+        nodes, leaves = (table.taken[0] for table in self._tables)
         survivors = sweeping.Survivors(
-            nodes=nodes, leaves=leaves, pending=allocate(U32, self._tables[0].taken[0])
+            nodes=_only_the_empty_square(nodes),
+            leaves=_only_the_empty_square(leaves),
+            pending=allocate(U32, nodes),
         )
-        sweeping.mark(self.store, survivors, roots, count, all_results)
+        sweeping.mark(self.store, survivors, pointer(U32, roots), len(roots), all_results)
         return survivors
+
+    def _bytes_of(self, counts: list[int]) -> int:
+        return sum(count * size for count, size in zip(counts, self._sizes, strict=True))
 
 
 def _only_the_empty_square(ids: int) -> sweeping.Marks:

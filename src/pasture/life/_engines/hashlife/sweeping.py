@@ -89,8 +89,8 @@ def _moved_result(marks: Marks, stored: int) -> int:
 
 
 @kernel
-def compact(store: Store, survivors: Survivors, roots: Ptr[U32], count: int) -> None:
-    """Move the survivors to the front, in order, and renumber every reference, the roots included."""
+def compact(store: Store, survivors: Survivors, root: int) -> int:
+    """Move the survivors to the front, in order, and renumber every reference. Returns the root's new id."""
     _number(survivors.nodes, store.node_table.taken[0])
     _number(survivors.leaves, store.leaf_table.taken[0])
     for square in range(1, store.node_table.taken[0]):
@@ -106,8 +106,7 @@ def compact(store: Store, survivors: Survivors, roots: Ptr[U32], count: int) -> 
     for leaf in range(1, store.leaf_table.taken[0]):
         if _has(survivors.leaves, leaf):
             copy(leaf_at(store, _rank(survivors.leaves, leaf)), leaf_at(store, leaf), store.leaf_words)
-    for i in range(count):
-        roots[i] = _rank(survivors.nodes, roots[i])
+    return _rank(survivors.nodes, root)
 
 
 @kernel

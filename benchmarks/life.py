@@ -1,0 +1,105 @@
+"""Whole commands with default settings against bgolly and lifelib, and against each of our own engines."""
+
+import math
+import statistics
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.harness import Command, Run, agree, race, run, table, verdict
+from benchmarks.life_workloads import Workload, sample, soup
+
+CHART = Path(__file__).parent.parent / "docs/images/life-speed.svg"
+_FAR_BEHIND = 2  # times the best so far
+_PATIENCE = 60  # seconds, for the first of a group
+
+
+def workloads() -> Iterator[Workload]:
+    """Each takes the fastest peer at least a second. Two die down too soon for that, so they run several."""
+    yield Workload("512² soups ×8, 2^20", [soup(512, seed=seed) for seed in range(8)], 2**20)
+    yield Workload("2048² soup, 2^13", [soup(2048)], 2**13)
+    yield Workload("8192² soup, 2^8", [soup(8192)], 2**8)
+    for name, rule in ("Day & Night", "B3678/S34678"), ("B3/S2-i34q", "B3/S2-i34q"):
+        yield Workload(f"4096² soup in {name}, 2^10", [soup(4096, rule)], 2**10, rule)
+    yield Workload("unlimited-novelty, 2^20", [sample("unlimited-novelty")], 2**20)
+    yield Workload("metacatacryst, 2^32", [sample("metacatacryst")], 2**32)
+    yield Workload("metapixel-galaxy ×4, 2^20", [sample("metapixel-galaxy")] * 4, 2**20)
+    yield Workload("gotts-dots, 2^36", [sample("gotts-dots")], 2**36)
+    yield Workload("high-bandwidth-telegraph, 2^16", [sample("high-bandwidth-telegraph")], 2**16)
+
+
+def _heat(commands: dict[str, Command]) -> dict[str, Run]:
+    """One run of each, stopping any that falls far behind the best before it."""
+    runs: dict[str, Run] = {}
+    for name, command in commands.items():
+        runs[name] = run(command, min([_PATIENCE, *(_FAR_BEHIND * other.seconds for other in runs.values())]))
+    return runs
+
+
+def measure(workload: Workload) -> dict[str, Run]:
+    peers = {"lifelib": workload.lifelib()} | {
+        name: workload.bgolly(name) for name in ("QuickLife", "HashLife")
+    }
+    ours = {name: workload.ours("--engine", name) for name in ("tiles", "hashlife")}
+    for warm_up in (replace(workload, generations=1).lifelib(), workload.ours()):
+        run(warm_up)
+    runs = _heat(peers) | _heat({"pasture": workload.ours()} | ours)
+    commands = peers | ours | {"pasture": workload.ours()}
+    best_peer = min(runs[name].seconds for name in peers)
+    close = {
+        name
+        for name, result in runs.items()
+        if not result.stopped and result.seconds < _FAR_BEHIND * best_peer
+    }
+    runs |= race({name: command for name, command in commands.items() if name in close | {"pasture"}})
+    answers = [workload.populations(result.output) for result in runs.values() if not result.stopped]
+    agree(workload.name, *answers)
+    agree(f"the number of files in {workload.name}", len(answers[0]), len(workload.files))
+    return runs
+
+
+def _speed_up(runs: dict[str, Run]) -> float:
+    return min(runs[peer].seconds for peer in ("QuickLife", "HashLife", "lifelib")) / runs["pasture"].seconds
+
+
+def _row(name: str, runs: dict[str, Run]) -> list[object]:
+    ours, lifelib = runs["pasture"], runs["lifelib"]
+    against_own = ours.seconds / min(runs["tiles"].seconds, runs["hashlife"].seconds)
+    return [
+        *(name, ours, runs["QuickLife"], runs["HashLife"], lifelib),
+        f"{_speed_up(runs):.1f}× {verdict(_speed_up(runs) >= 1.5)}",
+        f"{against_own:.2f} {verdict(against_own <= 1.3)}",
+        f"{ours.megabytes:.0f} / {lifelib.megabytes:.0f} {verdict(ours.megabytes <= lifelib.megabytes + 100)}",
+    ]
+
+
+def draw(speed_ups: dict[str, float]) -> None:
+    import matplotlib as mpl
+    from matplotlib.figure import Figure
+
+    with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "pasture"}):
+        figure = Figure(figsize=(8, 3.8), layout="constrained")
+        axes = figure.subplots()
+        axes.bar_label(axes.barh(list(speed_ups), list(speed_ups.values()), color="#3d8b5f"), fmt=" %.1f×")
+        axes.axvline(1, color="#444444", linewidth=1)
+        axes.set(xlabel="times as fast as the best of bgolly and lifelib (whole command)")
+        axes.set_xlim(0, math.ceil(1.08 * max(speed_ups.values())))
+        axes.invert_yaxis()
+        axes.spines[["top", "right"]].set_visible(False)
+        figure.savefig(CHART, metadata={"Date": None, "Creator": None})
+
+
+def main() -> None:
+    speed_ups: dict[str, float] = {}
+
+    def rows() -> Iterator[list[object]]:
+        for workload in workloads():
+            runs = measure(workload)
+            speed_ups[workload.name] = _speed_up(runs)
+            yield _row(workload.name, runs)
+
+    header = ["Workload, generations", "pasture", "QuickLife", "HashLife", "lifelib", "Speed-up (≥1.5)"]
+    table([*header, "Against our best engine (≤1.3)", "MB, ours / lifelib's (≤ +100)"], rows())
+    mean = statistics.geometric_mean(speed_ups.values())
+    print(f"\nGeometric mean: {mean:.1f}× (≥3) {verdict(mean >= 3)}")
+    draw(speed_ups)

@@ -1,0 +1,67 @@
+"""Whatever state the cache is in, the answer is right."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+MAIN = """
+import sys
+from pasture import _notices
+from pasture._jit import kernel
+from callee import scaled
+_notices.listeners.append(lambda notice: print("compiled"))
+
+@kernel
+def answer(n: int) -> int:
+    return scaled(n) + 1
+
+print(answer(20), "numba" in sys.modules)
+"""
+CALLEE = """
+from pasture._jit import kernel
+FACTOR = {}
+
+@kernel
+def scaled(n: int) -> int:
+    return n * FACTOR
+"""
+COMPILED, LOADED = "compiled\n41 True\n", "41 False\n"
+
+
+@pytest.fixture
+def start(tmp_path):
+    (tmp_path / "main.py").write_text(MAIN)
+    (tmp_path / "callee.py").write_text(CALLEE.format(2))
+    environment = os.environ | {"PASTURE_CACHE": str(tmp_path / "cache")}
+    command = [sys.executable, "-B", tmp_path / "main.py"]
+    return lambda: subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
+
+
+def output(process):
+    return process.communicate()[0]
+
+
+def test_two_first_runs_at_once_leave_a_cache_that_loads_without_numba(start):
+    assert {output(process) for process in [start(), start()]} <= {COMPILED, LOADED}
+    assert output(start()) == LOADED
+
+
+def test_a_change_in_another_file_is_noticed(start, tmp_path):
+    assert output(start()) == COMPILED
+    (tmp_path / "callee.py").write_text(CALLEE.format(3))
+    assert output(start()) == "compiled\n61 True\n"
+
+
+@pytest.mark.parametrize("damage", [lambda code: code[:100], lambda code: code[:99] + b"harm" + code[103:]])
+def test_a_damaged_file_is_compiled_again(start, tmp_path, damage):
+    output(start())
+    [stored] = (tmp_path / "cache").iterdir()
+    stored.write_bytes(damage(stored.read_bytes()))
+    assert [output(start()), output(start())] == [COMPILED, LOADED]
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(start, tmp_path):
+    (tmp_path / "cache").write_text("a file in the folder's place, which stops even root")
+    assert [output(start()), output(start())] == [COMPILED, COMPILED]

@@ -1,0 +1,167 @@
+"""Known values, huge numbers, tight memory and threads."""
+
+import os
+import subprocess
+import sys
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from pasture import LimitError, PastureError, life
+from tests import peers
+from tests.life import reference
+
+MEGABYTE = 1 << 20
+
+
+def soup(side, rule="B3/S23"):
+    return life.Pattern.from_array(np.random.default_rng(side).integers(0, 2, (side, side)), rule)
+
+
+@pytest.mark.parametrize("engine", ["auto", "tiles", "hashlife"])
+@pytest.mark.parametrize(
+    ("rle", "generations", "population"),
+    [
+        ("6bo$2o$bo3b3o!", 130, 0),
+        ("ob2o$3o$bo!", 148, 28),
+        ("3o$obo$obo!", 173, 55),
+        ("3o2$bo$bo$bo!", 243, 46),
+        ("b2o$2o$bo!", 1103, 116),
+        ("bo$3bo$2o2b3o!", 5206, 633),
+        ("o3b3o$3o2bo$bo!", 17331, 1744),
+    ],
+)
+def test_methuselahs_reach_their_known_populations(engine, rle, generations, population):
+    assert life.advance(life.loads(rle), generations, engine=engine).population == population
+
+
+def test_known_boxes():
+    assert life.advance(life.named("r-pentomino"), 1103).box == (-240, -258, 501, 525)
+    acorn = life.advance(life.named("acorn"), 2**40)
+    assert (acorn.population, acorn.box) == (633, (-274877906766, -274877906890, 549755813611, 549755813782))
+
+
+@pytest.mark.parametrize(("generations", "population"), [(10**6, 166_713), (2**40, 183_251_938_004)])
+def test_the_gun(generations, population):
+    assert life.advance(life.named("gosper-gun"), generations).population == population
+
+
+@pytest.mark.parametrize(
+    ("generations", "population"), [(10**6, 1_302_934_279), (2**40, 1574122161887697318401)]
+)
+def test_the_breeder(generations, population):
+    breeder = life.load(peers.golly_folder() / "Patterns/Life/Breeders/breeder.lif")
+    assert life.advance(breeder, generations).population == population
+
+
+def test_a_glider_flies_further_than_python_will_print():
+    glider, far = life.loads("bo$2bo$3o!"), 10**5000
+    assert life.advance(glider, 4 * far).cells() == glider.shift(far, far).cells()
+
+
+def test_a_huge_pattern_takes_a_small_step():
+    glider, far = life.loads("bo$2bo$3o!"), 10**400
+    later = life.advance(glider | glider.shift(far, -far), 8)
+    assert later.same_cells(glider.shift(2, 2) | glider.shift(far + 2, 2 - far))
+
+
+@pytest.mark.parametrize("grid", ["T64,48", "T16+3,20", "K20*,24", "T2000,1000"])
+def test_a_bounded_grid_skips_its_cycles(grid):
+    glider = life.loads("bo$2bo$3o!").with_rule(f"B3/S23:{grid}")
+    lap = next(n for n, frame in enumerate(life.evolve(glider, 64)) if n and frame.same_cells(glider)) * 64
+    assert life.advance(glider, 10**30 * lap + 5).same_cells(life.advance(glider, 5))
+
+
+def test_a_glider_crosses_the_seam_of_a_huge_torus():
+    glider = life.loads("bo$2bo$3o!").with_rule("B3/S23:T2000000000,2000000000")
+    assert life.advance(glider, 4 * 1_500_000_000).same_cells(glider.shift(-500_000_000, -500_000_000))
+
+
+@pytest.mark.parametrize(
+    ("engine", "rule"),
+    [
+        ("tiles", "B3/S23"),
+        ("hashlife", "B3/S23"),
+        ("dense", "B3/S23:T700,700"),
+        ("tiles", "B3/S23:K700*,700"),
+    ],
+)
+def test_threads_change_nothing(engine, rule):
+    alone, together = (life.advance(soup(700, rule), 1501, engine=engine, threads=count) for count in (1, 3))
+    assert alone == together
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_collecting_garbage_changes_nothing(threads):
+    pattern = soup(300)
+    tight = life.advance(pattern, 20_001, engine="hashlife", memory=2 * MEGABYTE, threads=threads)
+    assert tight == life.advance(pattern, 20_001, engine="tiles")
+
+
+def test_unlimited_novelty_under_a_tight_cap():
+    pattern = life.load(peers.golly_folder() / "Patterns/HashLife/unlimited-novelty.mc")
+    assert life.advance(pattern, 2**20, memory=100 * MEGABYTE).population == 4_256_691
+
+
+@pytest.mark.parametrize("engine", ["auto", "tiles", "hashlife"])
+def test_a_pattern_that_outgrows_its_memory_stops_at_a_whole_generation(engine):
+    pattern, seen = soup(40, "B2/S"), []
+    with pytest.raises(LimitError, match="2M of memory"):
+        life.advance(pattern, 10**6, engine=engine, memory=2 * MEGABYTE, progress=seen.append)
+    last = seen[-1].pattern()
+    assert last.generation > 0
+    assert last == life.advance(pattern, last.generation)
+
+
+def test_the_choice_of_engine_follows_the_pattern():
+    engines = []
+    life.advance(soup(512), 2**40, progress=lambda progress: engines.append(progress.engine))
+    assert (engines[0], engines[-1]) == ("tiles", "hashlife")
+
+
+def test_an_unknown_engine_is_only_a_hint():
+    assert life.advance(life.named("r-pentomino"), 1103, engine="retired").population == 116
+
+
+def test_the_library_is_called_from_many_threads_at_once():
+    jobs = [(soup(side), engine) for side in range(20, 28) for engine in ("tiles", "hashlife")]
+    with ThreadPoolExecutor(8) as pool:
+        results = list(pool.map(lambda job: life.advance(job[0], 50, engine=job[1]), jobs))
+    for (pattern, _), result in zip(jobs, results, strict=True):
+        assert set(result.cells()) == reference.after(50, set(pattern.cells()))
+
+
+def test_many_small_calls_leave_nothing_behind():
+    pattern = life.advance(life.named("pulsar"), 300)
+    tracemalloc.start()
+    for _ in range(1000):
+        pattern = life.advance(pattern, 1)
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 200_000
+
+
+def test_an_evolution_starts_with_the_pattern_itself():
+    blinker = life.loads("3o!")
+    assert [frame.generation for frame in islice(life.evolve(blinker, 30), 3)] == [0, 30, 60]
+
+
+@pytest.mark.parametrize("generations", [-1, 1.5, "ten", 1e30])
+def test_generations_are_a_whole_number(generations):
+    with pytest.raises(PastureError, match="number of generations"):
+        life.advance(life.named("glider"), generations)
+
+
+@pytest.mark.skipif(os.uname().machine != "x86_64", reason="the narrower targets are x86's")
+@pytest.mark.parametrize("features", ["+avx2,+bmi2,+popcnt", ""], ids=["no AVX-512", "no AVX2"])
+def test_engines_equal_the_reference_on_narrower_cpus(features):
+    narrower = os.environ | {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": features}
+    tests = __file__.replace("test_long_runs", "test_against_reference")
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests],
+        env=narrower, capture_output=True, text=True,
+    )  # fmt: skip
+    assert done.returncode == 0, done.stdout
