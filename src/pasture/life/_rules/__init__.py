@@ -6,16 +6,18 @@ Each family is imported only when a rule of its own is met, so that B3/S23 costs
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 
 from pasture._errors import FormatError, LimitError
 from pasture._files import FilePath
 from pasture._text import quoted
-from pasture.life._rules.binary import Binary
 from pasture.life._rules.grid import parse_grid
 from pasture.life._rules.notation import parse_binary
 from pasture.life._rules.rule import Automaton, Rule
 
 MAX_RULE_LENGTH = 1000
+
+_LIKE_A_NOTATION = r"MAP|(?i:[bs][0-9/]|g[0-9]+b|w[0-9]+$|[0-9]*(/|,|$)|[0-9][^/]*/|map.{20})"
 
 
 def parse_rule(text: str, folders: Sequence[FilePath] = (), embedded: str | None = None) -> Rule:
@@ -25,62 +27,54 @@ def parse_rule(text: str, folders: Sequence[FilePath] = (), embedded: str | None
     name, _, suffix = map(str.strip, text.partition(":"))
     if not name:
         raise FormatError(f"{quoted(text)} names no rule. Conway's is B3/S23.")
-    return Rule(_automaton(name, folders, embedded), parse_grid(suffix))
+    automaton = _automaton(name, folders, embedded)
+    return Rule(automaton, automaton.fit(parse_grid(suffix)))
 
 
 def _automaton(name: str, folders: Sequence[FilePath], embedded: str | None) -> Automaton:
-    """A notation comes first, then a rule that the pattern brings along, a built-in name, and a file."""
+    """A notation comes first, then a rule file of the user's own, a well-known name, and other rule files."""
+    if "," in name:
+        from pasture.life._rules.larger import parse_larger
+
+        if larger := parse_larger(name):
+            return larger
     try:
         return _parse_notation(name)
     except FormatError as error:
-        fault = FormatError(f"the rule {quoted(name, 100)} is not valid: {error}")
+        malformed = f"the rule {quoted(name, 100)} is not valid: {error}"
 
     from pasture.life._rules.names import spelled_out, unsupported_family
 
-    if not (embedded and re.search(rf"^\s*@RULE\s+{re.escape(name)}(?!\S)", embedded, re.MULTILINE)):
-        if spelling := spelled_out(name):
-            return _parse_notation(spelling)
-        fault_is_plain = "/" in name or "," in name  # no file has such a name
-        if family := unsupported_family(name):
-            fault = FormatError(f"the rule {quoted(name)} cannot be run: {family} are not supported.")
-        if fault_is_plain:
-            raise fault
-        if family or re.match(r"MAP|(?i:[bs][0-9]|g[0-9]+b|w[0-9]+$|[0-9]+$)", name):
-            return _find_file(name, folders, embedded, fault)
-    return _find_file(name, folders, embedded, None)
+    if (spelling := spelled_out(name)) and (name == "Life" or not _is_brought(name, folders, embedded)):
+        return _automaton(spelling, (), None)
 
-
-def _find_file(
-    name: str, folders: Sequence[FilePath], embedded: str | None, fault: FormatError | None
-) -> Automaton:
-    """`fault` is the better thing to say if there is no such file."""
     from pasture.life._rules.rule_file import find_rule_file
 
     try:
         return find_rule_file(name, folders, embedded)
     except FormatError:
-        if fault:
-            raise fault from None
+        if family := unsupported_family(name):
+            raise FormatError(f"the rule {quoted(name)} cannot be run: {family} are not supported.") from None
+        if re.match(_LIKE_A_NOTATION, name):
+            raise FormatError(malformed) from None
         raise
+
+
+def _is_brought(name: str, folders: Sequence[FilePath], embedded: str | None) -> bool:
+    beside = any(Path(folder, f"{name}.rule").is_file() for folder in folders)
+    return beside or bool(re.search(rf"@RULE\s+{re.escape(name)}(?!\S)", embedded or ""))
 
 
 @lru_cache(maxsize=256)
 def _parse_notation(spaced: str) -> Automaton:
     text = "".join(spaced.split())
     lower = text.lower()
-    if re.match(r"r[0-9]+,|[0-9]+(,[0-9]+){4}$", lower):
-        from pasture.life._rules.larger import parse_larger
-
-        if larger := parse_larger(text):
-            return larger
     if lower.endswith("history"):
         from pasture.life._rules.history import history_of
         from pasture.life._rules.names import spelled_out
 
         name = text[: -len("history")]
-        if not isinstance(base := _parse_notation(spelled_out(name) or name), Binary):
-            raise FormatError("History goes after a two-state rule, as in B36/S23History.")
-        return history_of(base)
+        return history_of(parse_binary(spelled_out(name) or name))
     if not re.fullmatch(r"b[0-8]*/s[0-8]*", lower):
         from pasture.life._rules.generations import parse_generations
 

@@ -36,12 +36,17 @@ def inverted(table: int) -> int:
     return int(f"{table:0512b}"[::-1], 2)
 
 
+def exchanged(table: int, *pairs: tuple[int, int]) -> int:
+    """The same blocks with each pair of cells, given in reading order, changing places."""
+    for high, low in pairs:
+        differing = (table ^ table >> high - low) & LIVE[low] & ~LIVE[high]
+        table ^= differing | differing << high - low
+    return table
+
+
 def images(table: int) -> list[int]:
-    """The table under each of the square's eight symmetries."""
+    """The table under each of the square's eight symmetries: two mirrors in turn reach them all."""
     tables = [table]
     for mirror in [((NW, NE), (W, E), (SW, SE)), ((N, W), (NE, SW), (E, S))] * 4:
-        for high, low in mirror:
-            differing = (table ^ table >> high - low) & LIVE[low] & ~LIVE[high]
-            table ^= differing | differing << high - low
-        tables.append(table)
+        tables.append(exchanged(tables[-1], *mirror))
     return tables[:8]

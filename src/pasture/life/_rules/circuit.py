@@ -34,7 +34,7 @@ class Circuit(NamedTuple):
 
 
 def _conway() -> Circuit:
-    """Add each column of three, then the three columns. The last gates are Tomas Rokicki's."""
+    """Add each column of three, then the three columns. A long run of `synthesis.rewiring` found the end."""
     gates: list[Gate] = []
     above, own, below = range(FIRST_INPUT, FIRST_INPUT + 3)
 
@@ -42,15 +42,19 @@ def _conway() -> Circuit:
         gates.append(Gate(operation, a, b))
         return below + len(gates)
 
-    both, either, odd, _, west, east = Operation
+    both, either, odd, but_not, west, east = Operation
     pair1, pair2 = gate(odd, above, below), gate(both, above, below)
-    column1, column2 = gate(odd, pair1, own), gate(either, pair2, gate(both, pair1, own))
+    own_carry = gate(both, pair1, own)
+    column1, column2 = gate(odd, pair1, own), gate(either, pair2, own_carry)
     west1, east1, west2, east2 = (gate(side, bit) for bit in (column1, column2) for side in (west, east))
     sides1 = gate(odd, west1, east1)
-    carry = gate(either, gate(both, west1, east1), gate(both, sides1, pair1))
-    odd_twos = gate(odd, gate(odd, west2, east2), gate(odd, carry, pair2))
-    one_side = gate(odd, gate(either, west2, east2), gate(either, carry, pair2))
-    output = gate(both, gate(both, odd_twos, one_side), gate(either, gate(odd, sides1, pair1), own))
+    odd_or_alive = gate(either, gate(odd, sides1, pair1), own)
+    # Where that holds, a cell lives if exactly one of four twos is on: west2, east2, pair2 and a carry.
+    pair_or_carry = gate(odd, column2, gate(but_not, gate(odd, own_carry, east1), sides1))  # but not both
+    odd_of_three = gate(odd, pair_or_carry, east2)
+    odd_of_four = gate(odd, odd_of_three, west2)
+    too_many = gate(odd, pair2, gate(but_not, pair_or_carry, gate(odd, odd_of_three, pair2)))
+    output = gate(both, gate(but_not, odd_of_four, too_many), odd_or_alive)
     return Circuit(tuple(gates), (output,))
 
 

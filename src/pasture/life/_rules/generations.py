@@ -40,7 +40,8 @@ def parse_generations(text: str) -> Automaton | None:
     matches = (re.fullmatch(spelling, text, re.IGNORECASE) for spelling in _SPELLINGS)
     if not (match := next(filter(None, matches), None)):
         return None
-    base, states = parse_binary(match["base"] + match.groupdict().get("suffix", "")), int(match["states"])
+    base = parse_binary(match["base"] + match.groupdict().get("suffix", ""), in_generations=True)
+    states = int(match["states"])
     if not 2 <= states <= MAX_STATES:
         raise FormatError(f"a Generations rule has from 2 to {MAX_STATES} states, not {states}.")
     if base.births_on_zero:

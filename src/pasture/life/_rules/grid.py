@@ -1,7 +1,7 @@
 """Bounded universes: their size, their place, and how their edges are joined."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from pasture._errors import FormatError, LimitError
@@ -69,10 +69,16 @@ def parse_grid(text: str) -> Grid | None:
     topology, width, height = Topology("PTKCS".index(letter)), int(across or 0), int(down or across or 0)
     if max(width, height) > MAX_GRID_SIDE:
         raise LimitError(f"the grid {quoted(text)} is past the limit of {MAX_GRID_SIDE:,} cells a side.")
-    written = Grid(topology, width, height, bool(star_x), bool(star_y), int(by_x or 0), int(by_y or 0))
+    shifts = _within(int(by_x or 0), width), _within(int(by_y or 0), height)
+    written = Grid(topology, width, height, bool(star_x), bool(star_y), *shifts)
     if fault := _fault(written):
         raise FormatError(f"the grid {quoted(text)} is not valid: {fault}.")
     return _normalised(written) if width or height else None
+
+
+def _within(shift: int, size: int) -> int:
+    """The shift without its whole turns, keeping its sign."""
+    return abs(shift) % size * (1 if shift > 0 else -1) if size else shift
 
 
 def _fault(grid: Grid) -> str | None:
@@ -98,15 +104,11 @@ def _fault(grid: Grid) -> str | None:
 
 
 def _normalised(grid: Grid) -> Grid:
-    klein, cross = grid.topology is Topology.KLEIN_BOTTLE, grid.topology is Topology.CROSS_SURFACE
-
-    def reduced(shift: int, size: int) -> int:
-        if not shift or not shift % size:
-            return 0
-        if klein:  # moving the origin undoes any shift on an odd side, and all but 1 on an even one
-            return 1 - size % 2
-        return shift % size if shift > 0 else -(-shift % size)
-
-    twists = grid.twist_x or cross, cross or (klein and not grid.twist_x)
-    shifts = reduced(grid.shift_x, grid.width), reduced(grid.shift_y, grid.height)
-    return Grid(grid.topology, grid.width, grid.height, *twists, *shifts)
+    if grid.topology is Topology.CROSS_SURFACE:
+        return replace(grid, twist_x=True, twist_y=True)
+    if grid.topology is Topology.KLEIN_BOTTLE:
+        # Moving the origin undoes any shift on an odd side, so Golly keeps only a shift of 1 on an even one.
+        shift_x = int(grid.shift_x != 0 and grid.width % 2 == 0)
+        shift_y = int(grid.shift_y != 0 and grid.height % 2 == 0)
+        return replace(grid, twist_y=not grid.twist_x, shift_x=shift_x, shift_y=shift_y)
+    return grid

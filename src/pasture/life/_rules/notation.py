@@ -5,24 +5,38 @@ import re
 from pasture._errors import FormatError
 from pasture._text import quoted
 from pasture.life._rules.binary import Binary
-from pasture.life._rules.blocks import CELLS, CENTRE, HEXAGONAL, LIVE, MOORE, VON_NEUMANN, by_count, table_of
+from pasture.life._rules.blocks import (
+    CELLS,
+    CENTRE,
+    HEXAGONAL,
+    LIVE,
+    MOORE,
+    NW,
+    SE,
+    VON_NEUMANN,
+    N,
+    S,
+    by_count,
+    exchanged,
+    table_of,
+)
 
 _SUFFIXES = {"": MOORE, "h": HEXAGONAL, "v": VON_NEUMANN}
 _MAP_LENGTHS = {86: MOORE, 22: HEXAGONAL, 6: VON_NEUMANN}
 _BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 
-def parse_binary(text: str) -> Binary:
+def parse_binary(text: str, *, in_generations: bool = False) -> Binary:
     """A rule without spaces or a grid. The error gives the cause only."""
     lower = text.lower()
     if lower.startswith("map"):
-        return _parse_map(text[3:].rstrip("="))
+        return _parse_map(text[3:].rstrip("="), in_generations)
     if re.fullmatch(r"w[0-9]+", lower):
         return _parse_wolfram(lower[1:].lstrip("0") or "0")
     return _parse_counts(lower)
 
 
-def _parse_map(digits: str) -> Binary:
+def _parse_map(digits: str, in_generations: bool) -> Binary:
     if stray := [digit for digit in digits if digit not in _BASE64]:
         raise FormatError(f"{quoted(stray[0])} is not a base64 character.")
     if len(digits) not in _MAP_LENGTHS:
@@ -37,6 +51,8 @@ def _parse_map(digits: str) -> Binary:
     table = table_of(block for block, bit in zip(blocks, bits, strict=False) if bit == "1")
     for cell in CELLS:
         table |= table << (cell & ignored)
+    if neighbours == HEXAGONAL and not in_generations:
+        table = exchanged(table, (NW, S), (N, SE))  # Golly's two-state algorithms read the bottom row first
     return Binary(f"MAP{digits}", 2, table, neighbours)
 
 

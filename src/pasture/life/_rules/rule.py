@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 
+from pasture._errors import FormatError
 from pasture.life._rules.circuit import Circuit
 from pasture.life._rules.grid import Grid
 
 Color = tuple[int, int, int]
+
+
+class UnknownRuleError(FormatError):
+    """No rule file has this name, as opposed to one being found and faulty."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,10 @@ class Automaton:
     def colors(self) -> dict[int, Color]:
         """The colours that the rule asks for, by state."""
         return {}
+
+    def fit(self, grid: Grid | None) -> Grid | None:
+        """The grid to run on when this one is asked for. A family that cannot use it raises FormatError."""
+        return grid
 
 
 @dataclass(frozen=True)

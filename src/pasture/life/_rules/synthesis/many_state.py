@@ -1,15 +1,18 @@
 """Circuits for rules with many states, built around the circuit of a two-state rule."""
 
-from collections.abc import Sequence
-from functools import lru_cache, reduce
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial, reduce
 from random import Random
 
-from pasture.life._rules.blocks import CELLS, CENTRE, LIVE
+from pasture.life._rules.blocks import CELLS, CENTRE
 from pasture.life._rules.circuit import FIRST_INPUT, ONES, ZEROS, Circuit, Gate, Operation
-from pasture.life._rules.synthesis.network import AND, AND_NOT, Network
+from pasture.life._rules.synthesis.network import AND, AND_NOT, EAST, OR, WEST, Network
+from pasture.life._rules.synthesis.rewiring import shrunk
 from pasture.life._rules.synthesis.search import build
 
 Successors = tuple[tuple[int, int], ...]  # for each state: the next if the cell is to be dead, and if alive
+
+_MOVES_A_PLANE = 30
 
 
 class _Assembly:
@@ -49,16 +52,30 @@ def with_ageing(base: Circuit, states: int) -> Circuit:
 
 
 def with_history(base: Circuit, neighbours: int, successors: Successors) -> Circuit:
-    from pasture.life._rules.synthesis.two_state import circuit_for
-
     assembly = _Assembly(3)
     living = [row[0] for row in assembly.rows]
+    # Of the seven states, only the wall, 6, has both of the high bits.
     walls = [assembly.gate(AND, row[1], row[2]) for row in assembly.rows]
-    touching = reduce(int.__or__, (LIVE[cell] for cell in CELLS if cell & (neighbours | CENTRE)))
-    (walled,) = assembly.include(circuit_for(touching), walls)
+    (walled,) = assembly.include(_touching(neighbours), walls)
     (verdict,) = assembly.include(base, living)
     verdict = assembly.gate(AND_NOT, verdict, assembly.gate(AND, walled, living[1]))
     return assembly.circuit(assembly.include(_transition(successors), [verdict, *assembly.rows[1]]))
+
+
+def _touching(neighbours: int) -> Circuit:
+    """Whether any neighbour is on, for a centre that is off."""
+    assembly = _Assembly(1)
+    rows = [row[0] for row in assembly.rows]
+
+    def any_of(signals: Iterable[int]) -> int:
+        return reduce(partial(assembly.gate, OR), signals)
+
+    west, middle, east = (
+        any_of(row for row, cell in zip(rows, CELLS[column::3], strict=True) if cell & (neighbours | CENTRE))
+        for column in range(3)
+    )
+    sides = assembly.gate(WEST, west, ZEROS), assembly.gate(EAST, east, ZEROS)
+    return assembly.circuit((any_of([middle, *sides]),))
 
 
 @lru_cache(maxsize=256)
@@ -72,7 +89,7 @@ def _transition(successors: Successors) -> Circuit:
 
     ones = (1 << len(following)) - 1
     network, outputs = Network(bits(range(len(following)), planes + 1), ones), bits(following, planes)
+    random = Random(0)
     for output in outputs:
-        build(network, output, ones ^ output, Random(0))
-    network.keep(outputs)
-    return network.circuit(outputs)
+        build(network, output, ones ^ output, random)
+    return shrunk(network, outputs, _MOVES_A_PLANE * planes, random).circuit(outputs)

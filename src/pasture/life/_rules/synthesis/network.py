@@ -24,9 +24,6 @@ class Network:
         self.ones = ones
         self.gates = gates or {}
 
-    def copy(self) -> "Network":
-        return Network(self.inputs, self.ones, dict(self.gates))
-
     def signals(self) -> list[int]:
         return [*self.inputs, *self.gates]
 

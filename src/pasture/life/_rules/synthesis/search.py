@@ -13,6 +13,9 @@ from pasture.life._rules.synthesis.network import Network
 
 Step = tuple[int, int, int]  # a gate: its result and its operands
 
+_CROWD = 80  # signals, among which a search for two gates takes too long
+_CHOICE_COST = 0.7  # choosing between two parts takes a gate more than correcting one, so it must be simpler
+
 
 def build(network: Network, on: int, off: int, random: Random) -> int:
     """Add gates for the function, and return the signal that computes it."""
@@ -25,7 +28,7 @@ def build(network: Network, on: int, off: int, random: Random) -> int:
     random.shuffle(literals)
     if step := next(one_gate(on, off, literals), None):
         return network.join(*step)
-    if len(signals) < 80 and (steps := next(two_gates(on, off, literals), None)):
+    if len(signals) < _CROWD and (steps := next(two_gates(on, off, literals, literals), None)):
         network.join(*steps[0])
         return network.join(*steps[1])
 
@@ -33,7 +36,7 @@ def build(network: Network, on: int, off: int, random: Random) -> int:
     other = side ^ ones
     first = build(network, on & side, off & side, random)
     wrong = (first ^ on) & care
-    if _disorder(on & other, off & other) < _disorder(wrong, care & other & ~wrong) * 0.7:
+    if _disorder(on & other, off & other) < _disorder(wrong, care & other & ~wrong) * _CHOICE_COST:
         second = build(network, on & other, off & other, random)
         return network.either(network.both(side, first), network.both(other, second))
     return network.odd(first, network.both(other, build(network, wrong, care & other & ~wrong, random)))
@@ -58,9 +61,9 @@ def one_gate(on: int, off: int, literals: list[int]) -> Iterator[Step]:
             yield seen[a] ^ seen[b], seen[a], seen[b]
 
 
-def two_gates(on: int, off: int, literals: list[int]) -> Iterator[tuple[Step, Step]]:
-    """Each pair of gates, the second on the first and a literal, that computes the function."""
-    for last in literals:
+def two_gates(on: int, off: int, literals: list[int], lasts: list[int]) -> Iterator[tuple[Step, Step]]:
+    """Each pair of gates, the second on the first and one of `lasts`, that computes the function."""
+    for last in lasts:
         if last & on == on:
             for step in one_gate(on, off & last, literals):
                 yield step, (step[0] & last, step[0], last)
@@ -80,7 +83,8 @@ def _best_split(on: int, off: int, literals: list[int], random: Random) -> int:
         if 0 != literal & care != care:
             inside, outside = _disorder(on & literal, off & literal), _disorder(on & ~literal, off & ~literal)
             if inside <= outside:
-                choices.append(((inside + outside + 4 * bool(inside)) * random.uniform(1, 1.2), literal))
+                unsettled = 4 if inside else 0  # a part that is all on or all off needs no gates of its own
+                choices.append(((inside + outside + unsettled) * random.uniform(1, 1.2), literal))
     return min(choices)[1]
 
 

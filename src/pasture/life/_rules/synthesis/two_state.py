@@ -1,26 +1,71 @@
 """The circuit of a two-state rule: adders that count the neighbours, and a search for the rest."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
-from pasture.life._rules.blocks import ALL, CENTRE, LIVE, NE, NW, SE, SW, E, N, S, W
+from pasture.life._rules.blocks import (
+    ALL,
+    CENTRE,
+    HEXAGONAL,
+    LIVE,
+    MOORE,
+    NE,
+    NW,
+    SE,
+    SW,
+    VON_NEUMANN,
+    E,
+    N,
+    S,
+    W,
+    by_count,
+)
 from pasture.life._rules.circuit import Circuit
 from pasture.life._rules.synthesis.network import EAST, WEST, Network
+from pasture.life._rules.synthesis.rewiring import shrunk
 from pasture.life._rules.synthesis.search import build
 
 ABOVE, OWN, BELOW = COLUMN = LIVE[N], LIVE[CENTRE], LIVE[S]
 
 
+# A move of rewiring takes time in proportion to the gates, so its effort is counted in moves times gates.
+_EFFORT_BY_COUNT = 2_000
+_EFFORT_BY_ARRANGEMENT = 12_000
+_HOPELESS = 120  # gates: a rule that needs so many has no structure for rewiring to find
+
+
 @lru_cache(maxsize=256)
 def circuit_for(table: int) -> Circuit:
     """The table must leave empty space empty."""
+    random, effort = Random(0), _EFFORT_BY_COUNT
+    if _goes_by_count(table, VON_NEUMANN):
+        drafts = [_draft(table, random, _count_edges)]
+    elif _goes_by_count(table, HEXAGONAL):
+        drafts = [_draft(table, random, _count_hexagon) for _ in range(3)]
+    elif _goes_by_count(table, MOORE):
+        drafts = [_draft(table, random, count) for count in (_count_ring, _count_block)]
+    else:
+        drafts = [_draft(table, random, _count_ring, _count_edges, _every_neighbour)]
+        effort = _EFFORT_BY_ARRANGEMENT
+    best = min(drafts, key=lambda network: len(network.gates))
+    moves = effort // len(best.gates) if 0 < len(best.gates) < _HOPELESS else 0
+    return shrunk(best, [table], moves, random).circuit([table])
+
+
+def _goes_by_count(table: int, neighbours: int) -> bool:
+    classes = (blocks & centre for blocks in by_count(neighbours) for centre in (OWN, ~OWN))
+    return all(table & blocks in (0, blocks) for blocks in classes)
+
+
+def _draft(table: int, random: Random, *seeds: Callable[[Network], None]) -> Network:
+    """The seeds offer signals that the rule is likely to need. Those that go unused cost nothing."""
     network = Network(COLUMN, ALL)
-    _count_moore(network)
-    for cell in COLUMN:
-        _beside(network, cell)
-    build(network, table, ALL ^ table, Random(0))
+    for seed in seeds:
+        seed(network)
+    build(network, table, ALL ^ table, random)
     network.keep([table])
-    return network.circuit([table])
+    return network
 
 
 def _beside(network: Network, signal: int) -> tuple[int, int]:
@@ -39,10 +84,46 @@ def _beside(network: Network, signal: int) -> tuple[int, int]:
     return shifted[0], shifted[1]
 
 
-def _count_moore(network: Network) -> None:
+def _count_ring(network: Network) -> None:
+    """The eight neighbours: the columns of three on either side, and the two cells between."""
     ones, twos = network.add(ABOVE, BELOW, OWN)
     _, carry = network.add(*_beside(network, ones), ABOVE ^ BELOW)
     west, east = _beside(network, twos)
-    twos, fours = network.add(west, east, carry)
-    network.odd(twos, ABOVE & BELOW)
-    network.odd(fours, network.both(twos, ABOVE & BELOW))
+    # The twos are added in a chain. Its carries go by whether bits differ, which rules often ask anyway.
+    sides = network.odd(west, east)
+    mixed, three = network.either(sides, network.odd(west, carry)), network.odd(sides, carry)
+    network.odd(mixed, three)
+    network.odd(mixed, network.both(three, network.odd(three, ABOVE & BELOW)))
+
+
+def _count_block(network: Network) -> None:
+    """All nine cells, which suits a rule that treats the centre much like a neighbour."""
+    ones, twos = network.add(ABOVE, BELOW, OWN)
+    _, carry = network.add(*_beside(network, ones), ones)
+    _count_four(network, *_beside(network, twos), carry, twos)
+
+
+def _count_hexagon(network: Network) -> None:
+    pairs = (ABOVE, OWN), (ABOVE, BELOW), (OWN, BELOW)
+    ones, twos = ([join(*pair) for pair in pairs] for join in (network.odd, network.both))
+    _, carry = network.add(_beside(network, ones[0])[0], ones[1], _beside(network, ones[2])[1])
+    _count_four(network, _beside(network, twos[0])[0], _beside(network, twos[2])[1], carry, twos[1])
+
+
+def _count_edges(network: Network) -> None:
+    _count_four(network, ABOVE, BELOW, *_beside(network, OWN))
+
+
+def _count_four(network: Network, a: int, b: int, c: int, d: int) -> None:
+    """The bits of the sum of four bits, with the by-products that can stand in for them."""
+    odd_ab, odd_cd = network.odd(a, b), network.odd(c, d)
+    both_ab, both_cd = network.both(a, b), network.both(c, d)
+    network.odd(network.either(a, b), network.either(c, d))
+    network.either(network.odd(both_ab, both_cd), network.both(odd_ab, odd_cd))
+    network.odd(odd_ab, odd_cd)
+    network.both(both_ab, both_cd)
+
+
+def _every_neighbour(network: Network) -> None:
+    for cell in COLUMN:
+        _beside(network, cell)
