@@ -5,16 +5,31 @@ from typing import TYPE_CHECKING
 from pasture._lazy import lazy_names
 
 if TYPE_CHECKING:
+    from ._assist import Advice as Advice
+    from ._assist import suggest as suggest
+    from ._candidates import candidates as candidates
     from ._game import BULLS_AND_COWS as BULLS_AND_COWS
     from ._game import MASTERMIND as MASTERMIND
     from ._game import Game as Game
     from ._hint import Hint as Hint
     from ._hint import hint as hint
+    from ._match import Match as Match
+    from ._notation import Turn as Turn
+    from ._notation import colours as colours
+    from ._notation import read_turn as read_turn
+    from ._notation import read_turns as read_turns
+    from ._review import TurnReview as TurnReview
+    from ._review import review as review
 else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
         {
             "_game": ["BULLS_AND_COWS", "MASTERMIND", "Game"],
             "_hint": ["Hint", "hint"],
+            "_notation": ["Turn", "colours", "read_turn", "read_turns"],
+            "_candidates": ["candidates"],
+            "_assist": ["Advice", "suggest"],
+            "_review": ["TurnReview", "review"],
+            "_match": ["Match"],
         },
     )

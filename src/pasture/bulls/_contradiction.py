@@ -1,0 +1,89 @@
+"""Why no secret fits some hints, and what would mend them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pasture._errors import ContradictionError, PastureError
+from pasture.bulls._candidates import MAX_CODES, Candidates
+from pasture.bulls._game import Game
+from pasture.bulls._hint import Hint
+from pasture.bulls._notation import Turn
+
+_MENDS_SHOWN = 3
+
+
+def checked_candidates(game: Game, turns: Sequence[Turn]) -> Candidates:
+    """The candidates after turns that could really have been played. For other turns, an error."""
+    for number, turn in enumerate(turns[:-1], start=1):
+        if turn.hint.bulls == game.length:
+            raise PastureError(f"turn {number}, {turn}, won the game, so no turn can follow it.")
+    remaining = Candidates(game, turns)
+    if not len(remaining):
+        lines = [*_blame(game, dict(enumerate(turns, start=1))), *_other_rules(game, turns)]
+        raise ContradictionError("\n".join(lines))
+    return remaining
+
+
+def _blame(game: Game, turns: dict[int, Turn]) -> Iterator[str]:
+    conflict = turns
+    for number in reversed(turns):  # drop every turn that the contradiction can do without
+        if not Candidates(game, list((fewer := _without(conflict, number)).values())):
+            conflict = fewer
+    if len(conflict) == 1:
+        [(number, turn)] = conflict.items()
+        yield f"no secret fits turn {number}: in this game {turn.guess} can never earn {turn.hint}."
+    else:
+        yield f"no secret fits these hints. Turns {_listed(list(map(str, conflict)), 'and')} conflict."
+
+    # A turn outside the conflict cannot be the only wrong one.
+    mends = [line for number in conflict if (line := _mend(game, turns, number))]
+    yield from mends or ["No single corrected hint would mend them: at least two turns are wrong."]
+
+
+def _mend(game: Game, turns: dict[int, Turn], number: int) -> str | None:
+    guess, given = turns[number]
+    sizes = Candidates(game, list(_without(turns, number).values())).partition(guess)
+    if not sizes:
+        return None
+    fitting = [hint for hint in sizes if hint.bulls < game.length or number == len(turns)] or list(sizes)
+    fitting.sort(key=lambda hint: (_slips(hint, given), -sizes[hint]))
+    options = [f"{hint} ({sizes[hint]:,})" for hint in fitting[:_MENDS_SHOWN]]
+    return (
+        f"If turn {number} is wrong, {_secrets(sum(sizes.values()))} the rest: "
+        f"{guess} would fit as {_listed(options, 'or')}{', among others' * (len(fitting) > _MENDS_SHOWN)}."
+    )
+
+
+def _slips(right: Hint, given: Hint) -> int:
+    """How many pegs were missed, added or mistaken for the other kind."""
+    bulls, cows = right.bulls - given.bulls, right.cows - given.cows
+    return max(abs(bulls), abs(cows), abs(bulls + cows))
+
+
+def _other_rules(game: Game, turns: Sequence[Turn]) -> Iterator[str]:
+    """Whether the other side may be playing a different game."""
+    if game.words is not None:
+        yield "The secret may be a word that is not in the list."
+        return
+    variants = {
+        "repeats": replace(game, repeats=True),
+        "a leading zero": replace(game, leading_zero=True),
+    }
+    for change, looser in variants.items():
+        if looser != game and looser.size <= MAX_CODES:
+            if count := len(Candidates(looser, turns)):
+                yield f"With {change} allowed, {_secrets(count)} every hint: check the other side's rules."
+            else:
+                yield f"Allowing {change} would not help."
+
+
+def _without(turns: dict[int, Turn], number: int) -> dict[int, Turn]:
+    return {other: turn for other, turn in turns.items() if other != number}
+
+
+def _secrets(count: int) -> str:
+    return "1 secret fits" if count == 1 else f"{count:,} secrets fit"
+
+
+def _listed(items: list[str], conjunction: str) -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

@@ -1,0 +1,69 @@
+"""One game in play, with the computer keeping the secret."""
+
+import hashlib
+import secrets
+
+from pasture._errors import PastureError
+from pasture._text import decimal
+from pasture.bulls._game import Game
+from pasture.bulls._hint import Hint, hint
+from pasture.bulls._notation import Turn, read_code
+
+
+class Match:
+    """A secret to guess. A `seed` fixes it on every machine and in every release.
+
+    An `adversary` keeps no secret, and needs no seed: it gives the true hint that leaves the most candidates.
+    """
+
+    def __init__(
+        self, game: Game, *, seed: int | None = None, adversary: bool = False, max_guesses: int | None = None
+    ) -> None:
+        if max_guesses is not None and max_guesses < 1:
+            raise PastureError(f"a game needs at least one guess, not {max_guesses}.")
+        self.game, self.max_guesses = game, max_guesses
+        self.turns: tuple[Turn, ...] = ()
+        if adversary:
+            from pasture.bulls._candidates import Candidates  # NumPy, which plain play does without
+
+            self._hidden: str | Candidates = Candidates(game, ())
+        else:
+            self._hidden = game.code(
+                secrets.randbelow(game.size) if seed is None else _hash(seed) % game.size
+            )
+
+    @property
+    def secret(self) -> str:
+        """The secret, or against an adversary the first code that it could still be."""
+        return self._hidden if isinstance(self._hidden, str) else self._hidden[0]
+
+    @property
+    def won(self) -> bool:
+        return bool(self.turns) and self.turns[-1].hint.bulls == self.game.length
+
+    @property
+    def over(self) -> bool:
+        return self.won or len(self.turns) == self.max_guesses
+
+    def guess(self, text: str) -> Turn:
+        """Play a guess. One that is not a code of the game raises an error, and costs no turn."""
+        if self.over:
+            raise PastureError("the game is over.")
+        code = read_code(self.game, text)
+        if isinstance(self._hidden, str):
+            turn = Turn(code, hint(self._hidden, code))
+        else:
+            turn = Turn(code, _most_unhelpful(self._hidden.partition(code)))
+            self._hidden = self._hidden.after(turn)
+        self.turns += (turn,)
+        return turn
+
+
+def _hash(seed: int) -> int:
+    """Players share seeds, so this may never change. `random` makes no such promise."""
+    return int.from_bytes(hashlib.sha256(f"pasture secret {decimal(seed)}".encode()).digest(), "big")
+
+
+def _most_unhelpful(partition: dict[Hint, int]) -> Hint:
+    """A tie goes to the fewest bulls, so the adversary never concedes while it has a choice."""
+    return max(sorted(partition), key=partition.__getitem__)
