@@ -63,7 +63,7 @@ def test_grids_are_normalised_or_refused_as_in_bgolly(letter):
 
     def side(size):
         star = "*" * (chance.random() < (0.5 if letter == "K" else 0.1))
-        return size + star + chance.choice(["", "", "", "+1", "-3", "+12", "-17"])
+        return size + star + chance.choice(["", "", "", "+1", "-3", "+13", "-17"])
 
     for _ in range(40):
         sizes = [chance.choice(["0", "6", "7", "12"]) for _ in range(1 if letter == "S" else 2)]

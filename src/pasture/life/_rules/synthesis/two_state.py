@@ -49,7 +49,8 @@ def circuit_for(table: int) -> Circuit:
         drafts = [_draft(table, random, _count_ring, _count_edges, _every_neighbour)]
         effort = _EFFORT_BY_ARRANGEMENT
     best = min(drafts, key=lambda network: len(network.gates))
-    moves = effort // len(best.gates) if 0 < len(best.gates) < _HOPELESS else 0
+    size = len(best.gates)
+    moves = min(effort // (size + 1), 10 * size) if size < _HOPELESS else 0
     return shrunk(best, [table], moves, random).circuit([table])
 
 
