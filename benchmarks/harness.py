@@ -6,7 +6,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -30,7 +29,7 @@ class Run:
     seconds: float
     megabytes: float  # peak resident memory
     output: str
-    stopped: bool  # at the time limit, so `seconds` is only a lower bound
+    stopped: bool  # at the time limit, so the figures are only lower bounds
 
     def __str__(self) -> str:
         return f">{self.seconds:.3g} s" if self.stopped else f"{self.seconds:.3g} s"
@@ -40,31 +39,21 @@ def run(command: Command, limit: float = 600, environment: Mapping[str, str] | N
     """Time one whole command. It must succeed, unless it is stopped at the limit."""
     with tempfile.TemporaryFile("w+") as output, tempfile.NamedTemporaryFile("w+") as peak:
         # A child's peak starts at its parent's, so a small parent, GNU time, stands between us.
-        measured = ["/usr/bin/time", "-f", "%M", "-o", peak.name, *map(str, command)]
+        measuring = ["/usr/bin/time", "-f", "%M", "-o", peak.name, "timeout", "-k", "5", str(limit)]
         start = time.perf_counter()
-        process = subprocess.Popen(
-            measured,
+        status = subprocess.call(
+            [*measuring, *map(str, command)],
+            stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=subprocess.STDOUT,
             env={**_ENVIRONMENT, **(environment or {})},
-            process_group=0,
         )
-        alarm = threading.Timer(limit, os.killpg, (process.pid, 9))
-        alarm.start()
-        try:
-            status = process.wait()
-        except KeyboardInterrupt:
-            os.killpg(process.pid, 9)
-            raise
-        finally:
-            alarm.cancel()
         seconds = time.perf_counter() - start
         output.seek(0)
-        if seconds >= limit:
-            return Run(limit, 0, output.read(), stopped=True)
-        if status:
+        if status and seconds < limit:
             raise RuntimeError(f"{command} failed:\n{output.read()}")
-        return Run(seconds, int(peak.read()) / 1024, output.read(), stopped=False)
+        kilobytes = int(peak.read().split()[-1])
+        return Run(limit if status else seconds, kilobytes / 1024, output.read(), stopped=status != 0)
 
 
 def race(commands: Mapping[str, Command], rounds: int = 3, limit: float = 600) -> dict[str, Run]:

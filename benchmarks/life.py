@@ -11,7 +11,7 @@ from benchmarks.life_workloads import Workload, sample, soup
 
 CHART = Path(__file__).parent.parent / "docs/images/life-speed.svg"
 _FAR_BEHIND = 2  # times the best so far
-_PATIENCE = 60  # seconds, for the first of a group
+_PATIENCE = 15  # times our own, for the first peer
 
 
 def workloads() -> Iterator[Workload]:
@@ -28,11 +28,12 @@ def workloads() -> Iterator[Workload]:
     yield Workload("high-bandwidth-telegraph, 2^16", [sample("high-bandwidth-telegraph")], 2**16)
 
 
-def _heat(commands: dict[str, Command]) -> dict[str, Run]:
+def _heat(commands: dict[str, Command], limit: float) -> dict[str, Run]:
     """One run of each, stopping any that falls far behind the best before it."""
     runs: dict[str, Run] = {}
     for name, command in commands.items():
-        runs[name] = run(command, min([_PATIENCE, *(_FAR_BEHIND * other.seconds for other in runs.values())]))
+        runs[name] = run(command, limit)
+        limit = min(limit, _FAR_BEHIND * runs[name].seconds)
     return runs
 
 
@@ -40,21 +41,27 @@ def measure(workload: Workload) -> dict[str, Run]:
     peers = {"lifelib": workload.lifelib()} | {
         name: workload.bgolly(name) for name in ("QuickLife", "HashLife")
     }
-    ours = {name: workload.ours("--engine", name) for name in ("tiles", "hashlife")}
-    for warm_up in (replace(workload, generations=1).lifelib(), workload.ours()):
-        run(warm_up)
-    runs = _heat(peers) | _heat({"pasture": workload.ours()} | ours)
-    commands = peers | ours | {"pasture": workload.ours()}
-    best_peer = min(runs[name].seconds for name in peers)
-    close = {
-        name
-        for name, result in runs.items()
-        if not result.stopped and result.seconds < _FAR_BEHIND * best_peer
-    }
-    runs |= race({name: command for name, command in commands.items() if name in close | {"pasture"}})
-    answers = [workload.populations(result.output) for result in runs.values() if not result.stopped]
-    agree(workload.name, *answers)
-    agree(f"the number of files in {workload.name}", len(answers[0]), len(workload.files))
+    engines = {name: workload.ours("--engine", name) for name in ("tiles", "hashlife")}
+    for compiling in (replace(workload, generations=1).lifelib(), workload.ours()):
+        run(compiling)
+    ours = run(workload.ours()).seconds
+    peer_runs, engine_runs = _heat(peers, _PATIENCE * ours), _heat(engines, _FAR_BEHIND * ours)
+    finalists = {"pasture": workload.ours()}
+    for commands, heat in (peers, peer_runs), (engines, engine_runs):
+        close = _FAR_BEHIND * min(result.seconds for result in heat.values())
+        finalists |= {
+            name: commands[name] for name in heat if heat[name].seconds < close and not heat[name].stopped
+        }
+    runs = peer_runs | engine_runs | race(finalists)
+    agree(
+        workload.name,
+        *(workload.populations(result.output) for result in runs.values() if not result.stopped),
+    )
+    if all(result.stopped for result in peer_runs.values()):
+        agree(
+            workload.name,
+            *(workload.populations(run(command).output) for command in (workload.ours(), peers["lifelib"])),
+        )
     return runs
 
 
@@ -64,12 +71,13 @@ def _speed_up(runs: dict[str, Run]) -> float:
 
 def _row(name: str, runs: dict[str, Run]) -> list[object]:
     ours, lifelib = runs["pasture"], runs["lifelib"]
+    extra_memory = ours.megabytes - lifelib.megabytes
     against_own = ours.seconds / min(runs["tiles"].seconds, runs["hashlife"].seconds)
     return [
         *(name, ours, runs["QuickLife"], runs["HashLife"], lifelib),
         f"{_speed_up(runs):.1f}× {verdict(_speed_up(runs) >= 1.5)}",
         f"{against_own:.2f} {verdict(against_own <= 1.3)}",
-        f"{ours.megabytes:.0f} / {lifelib.megabytes:.0f} {verdict(ours.megabytes <= lifelib.megabytes + 100)}",
+        f"{ours.megabytes:.0f} / {'>' * lifelib.stopped}{lifelib.megabytes:.0f} {verdict(extra_memory <= 100)}",
     ]
 
 

@@ -41,7 +41,7 @@ class Keeper:
         return self
 
     def _stop(self, number: int, frame: FrameType | None) -> None:
-        """Wait for the end of the slice, where the engine is whole; unless asked twice, or nothing is at stake."""
+        """Wait for the slice to end, when the engine is whole; unless asked twice, or too soon to matter."""
         if self._stopping or not self._latest:
             self._latest = None
             raise KeyboardInterrupt

@@ -21,10 +21,12 @@ if TYPE_CHECKING:
     from pasture.life._engines.hashlife import HashLife
 
 _TRIAL_SHARE = 0.1  # of the forecast
+_SHARE_FOR_ASH = 0.3  # what chaos leaves behind nearly always repeats
 _SHORTEST_TRIAL, _FIRST_TRIAL = 0.02, 0.5  # seconds; later trials grow with the run
 _SECONDS_A_LEAF = 2e-6  # to hand a pattern over
 _WELL_SHARED = 16  # leaves for each one stored
 _CHAOS_LASTS = 2048  # generations, before a random pattern has made anything that repeats
+_COOLED = 0.25  # of the highest activity
 _STILL_COOLING = 0.8  # of the activity at half the age
 
 
@@ -80,10 +82,10 @@ class Pilot:
         return self._hashlife
 
     def _consider_a_trial(self, engine: Tiles, forecast: float) -> None:
-        trial = min(
-            _TRIAL_SHARE * (self._seconds + forecast) - self._wasted, _FIRST_TRIAL + 2 * self._seconds
-        )
-        if trial < _SHORTEST_TRIAL + 4 * _SECONDS_A_LEAF * engine.tile_count:
+        cooled = engine.activity < _COOLED * max(self._activity.values())
+        share = _SHARE_FOR_ASH if cooled else _TRIAL_SHARE
+        trial = min(share * (self._seconds + forecast) - self._wasted, _FIRST_TRIAL + 2 * self._seconds)
+        if trial < _SHORTEST_TRIAL + 2 * _SECONDS_A_LEAF * engine.tile_count:
             return
         earlier = self._activity.get(self._age.bit_length() - 1, 0)
         if engine.activity < _STILL_COOLING * earlier or (
