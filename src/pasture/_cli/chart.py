@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, BinaryIO
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator, SymmetricalLogLocator
 
 from pasture._text import printable
 
@@ -33,6 +33,9 @@ def write_chart(records: "list[Record]", file: BinaryIO, kind: str, rule: str, l
         if logarithmic:  # "symlog" is logarithmic, and yet has a place for 0
             axes.set_xscale("symlog", linthresh=1)
             axes.set_yscale("symlog", linthresh=1)
+            axes.yaxis.set_major_locator(ticks := SymmetricalLogLocator(linthresh=1, base=10))
+            ticks.set_params(numticks=7)
+            axes.autoscale()
         else:
             for axis in axes.xaxis, axes.yaxis:
                 axis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
