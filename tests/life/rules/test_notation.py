@@ -106,6 +106,12 @@ def test_a_users_own_rule_file_goes_before_a_well_known_name(tmp_path):
     assert str(parse_rule("Maze")) == "B3/S12345"
 
 
+def test_a_faulty_rule_file_named_like_a_notation_gets_its_own_error(tmp_path):
+    (tmp_path / "B3-mine.rule").write_text("@RULE B3-mine\n@TABLE\nn_states:many\n")
+    with pytest.raises(FormatError, match=r"B3-mine\.rule, line"):
+        parse_rule("B3-mine", [tmp_path])
+
+
 @given(
     st.lists(st.sampled_from([*"BSbs/_-0123489acezHVGCW:TK,*+ ²٣\0", "MAP", "History"]), max_size=10).map(
         "".join

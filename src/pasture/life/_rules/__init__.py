@@ -6,6 +6,7 @@ Each family is imported only when a rule of its own is met, so that B3/S23 costs
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from os.path import isfile
 from pathlib import Path
 
 from pasture._errors import FormatError, LimitError
@@ -53,6 +54,8 @@ def _automaton(name: str, folders: Sequence[FilePath], embedded: str | None) -> 
     try:
         return find_rule_file(name, folders, embedded)
     except FormatError:
+        if _is_brought(name, folders, embedded):
+            raise  # the fault is in the file
         if family := unsupported_family(name):
             raise FormatError(f"the rule {quoted(name)} cannot be run: {family} are not supported.") from None
         if re.match(_LIKE_A_NOTATION, name):
@@ -61,7 +64,7 @@ def _automaton(name: str, folders: Sequence[FilePath], embedded: str | None) -> 
 
 
 def _is_brought(name: str, folders: Sequence[FilePath], embedded: str | None) -> bool:
-    beside = any(Path(folder, f"{name}.rule").is_file() for folder in folders)
+    beside = any(isfile(Path(folder, f"{name}.rule")) for folder in folders)  # noqa: PTH113 (it never raises)
     return beside or bool(re.search(rf"@RULE\s+{re.escape(name)}(?!\S)", embedded or ""))
 
 

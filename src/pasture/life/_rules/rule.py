@@ -2,15 +2,10 @@
 
 from dataclasses import dataclass
 
-from pasture._errors import FormatError
 from pasture.life._rules.circuit import Circuit
 from pasture.life._rules.grid import Grid
 
 Color = tuple[int, int, int]
-
-
-class UnknownRuleError(FormatError):
-    """No rule file has this name, as opposed to one being found and faulty."""
 
 
 @dataclass(frozen=True)
