@@ -20,6 +20,17 @@ if TYPE_CHECKING:
     from ._notation import read_turns as read_turns
     from ._review import TurnReview as TurnReview
     from ._review import review as review
+    from ._solve import SearchProgress as SearchProgress
+    from ._solve import Solution as Solution
+    from ._solve import lower_bound as lower_bound
+    from ._solve import optimize as optimize
+    from ._solve import plan as plan
+    from ._strategy import Node as Node
+    from ._strategy import Strategy as Strategy
+    from ._strategy import Summary as Summary
+    from ._strategy import verify as verify
+    from ._strategy_file import load as load
+    from ._strategy_file import save as save
 else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
@@ -31,5 +42,8 @@ else:
             "_assist": ["Advice", "suggest"],
             "_review": ["TurnReview", "review"],
             "_match": ["Match"],
+            "_solve": ["SearchProgress", "Solution", "lower_bound", "optimize", "plan"],
+            "_strategy": ["Node", "Strategy", "Summary", "verify"],
+            "_strategy_file": ["load", "save"],
         },
     )

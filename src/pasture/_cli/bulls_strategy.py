@@ -1,0 +1,129 @@
+"""`pasture bulls strategy`."""
+
+import errno
+import os
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pasture import PastureError, bulls
+from pasture._cli.bulls_verify import figures, show
+from pasture._cli.cluster import cluster_executor, scheduler_option
+from pasture._cli.game_options import game_options
+from pasture._cli.options import json_option, memory_option, threads_option
+from pasture._cli.output import ProgressBar, echo_json
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command()
+@game_options
+@click.option(
+    "--method",
+    type=click.Choice(["minimax", "expected-size", "entropy", "parts", "optimal"], case_sensitive=False),
+    default="minimax",
+    show_default=True,
+    help="A quick heuristic, or a search for the least total.",
+)
+@click.option("--opening", metavar="CODE", help="The first guess.")
+@click.option("--consistent", is_flag=True, help="Guess only codes that could be the secret.")
+@click.option("--max-guesses", type=click.IntRange(1), metavar="N", help="No game may take longer.")
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0),
+    metavar="SECONDS",
+    help="Then settle for the best found. For optimal.",
+)
+@click.option("--checkpoint", type=_FILE, help="Save the search here as it goes, and resume it. For optimal.")
+@memory_option
+@threads_option
+@scheduler_option
+@click.option("-o", "--output", type=_FILE, help="Save the strategy: as JSON, or as a tree to read if .txt.")
+@json_option
+def command(
+    game: "bulls.Game", method: str, scheduler: str | None, output: Path | None, as_json: bool, **options: Any
+) -> None:
+    """Work out what to guess after any hints, for every secret."""
+    if method != "optimal" and (options["checkpoint"] or options["time_limit"] is not None):
+        raise click.UsageError("--time-limit and --checkpoint need --method optimal.")
+    if output:
+        _check_output(output, options["checkpoint"])
+    if options["opening"] is not None:
+        options["opening"] = _in_the_games_case(game, options["opening"])
+    with cluster_executor(scheduler) as executor, ProgressBar() as bar:
+        if method == "optimal":
+            solution = bulls.optimize(
+                game, executor=executor, progress=lambda now: bar.show(_standing(now)), **options
+            )
+        else:
+            solution = _by_heuristic(game, method, executor, bar, options)
+    _report(solution, method, as_json)
+    if solution.strategy and output:
+        bulls.save(solution.strategy, output)
+    if solution.interrupted:
+        raise KeyboardInterrupt
+    if solution.strategy is None:
+        always = f"strategy{' with these options' * bool(options['opening'] or options['consistent'])} "
+        always += f"always wins by guess {options['max_guesses']}"
+        raise PastureError(
+            f"proven impossible: no {always}."
+            if solution.proven
+            else f"the time ran out before it was known whether any {always}."
+        )
+
+
+def _check_output(output: Path, checkpoint: Path | None) -> None:
+    """Find out now, not after an hour's search."""
+    if checkpoint and output.resolve() == checkpoint.resolve():
+        raise click.UsageError("-o and --checkpoint need different files.")
+    folder = output.resolve().parent
+    if not output.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
+        code = errno.EACCES if folder.is_dir() else errno.ENOENT
+        raise OSError(code, os.strerror(code), output)
+
+
+def _in_the_games_case(game: "bulls.Game", code: str) -> str:
+    return next((form for form in (code, code.lower(), code.upper()) if form in game), code)
+
+
+def _by_heuristic(
+    game: "bulls.Game", method: str, executor: Executor | None, bar: ProgressBar, options: dict[str, Any]
+) -> "bulls.Solution":
+    strategy = bulls.plan(
+        game,
+        method,
+        opening=options["opening"],
+        consistent=options["consistent"],
+        threads=options["threads"],
+        executor=executor,
+        progress=lambda done: bar.show(f"{done:.0%} of the secrets", done),
+    )
+    if strategy.worst > (options["max_guesses"] or strategy.worst):
+        raise PastureError(
+            f"the {method} strategy can take {strategy.worst} guesses. "
+            f"Use --method optimal to search for one within {options['max_guesses']}."
+        )
+    return bulls.Solution(strategy, bulls.lower_bound(game), proven=False)
+
+
+def _standing(now: "bulls.SearchProgress") -> str:
+    best = "no strategy yet" if now.total is None else f"best total {now.total:,}"
+    return f"{best}, lower bound {now.lower_bound:,}"
+
+
+def _report(solution: "bulls.Solution", method: str, as_json: bool) -> None:
+    strategy = solution.strategy
+    summary = strategy and bulls.Summary(strategy.histogram)
+    if as_json:
+        found = figures(summary) | {"opening": strategy and strategy.tree.guess}
+        echo_json(found | {"method": method, "proven": solution.proven, "lower_bound": solution.lower_bound})
+    elif strategy and summary:
+        if method != "optimal":
+            verdict = f"By the {method} heuristic. For the least total, use --method optimal."
+        elif solution.proven:
+            verdict = "Proven optimal."
+        else:
+            verdict = f"Not proven optimal: this is the best found, and the lower bound is {solution.lower_bound:,}."
+        show(strategy, summary, verdict)

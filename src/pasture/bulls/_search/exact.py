@@ -1,0 +1,294 @@
+"""The least total of a set of candidates, by depth-first branch and bound.
+
+A guess costs one for each candidate, plus the totals of its parts. Almost every guess has only to be shown
+no better than a *limit*, so its parts' bounds are raised by ever dearer means until their sum gets there:
+the parts' sizes, the memo, one look at every guess, and last a search of their own.
+
+Invariants: `Part.bound` never passes the true total; a search that ends under its limit is exact; and
+after `Search.stopped` is set, no bound is raised.
+"""
+
+import os
+
+from pasture._jit import Ptr, kernel
+from pasture._jit.bits import greater, lesser
+from pasture._jit.pointers import clear, scratch
+from pasture._jit.vectors import less, splat
+from pasture.bulls._search.book import add_step
+from pasture.bulls._search.bounds import (
+    IMPOSSIBLE,
+    UNLIMITED,
+    least_total,
+    merits,
+    pop_guess,
+    rank_guesses,
+    scan_merits,
+    top_merit,
+)
+from pasture.bulls._search.canonical import canonical_images
+from pasture.bulls._search.greedy import ANY_GUESS
+from pasture.bulls._search.lanes import LANES, Block, first_lane, next_lane
+from pasture.bulls._search.memo import Memo, Part, recall, remember
+from pasture.bulls._search.symmetry import find_symmetry
+from pasture.bulls._search.table import Search, Table, must_stop, narrow, rows_of, scores_of, take
+from pasture.bulls._search.tally import SCORES, sort_by_score
+
+_NARROW_FROM = int(os.environ.get("NF", 8))  # guesses to try, for a table of their own to pay
+SHARE = int(os.environ.get("SHARE", 0))
+ORDER = int(os.environ.get("ORDER", 0))
+
+
+@kernel
+def attempt(search: Search, members: Ptr[int], size: int, left: int, guess: int, limit: int) -> int:
+    """The total of a set, or of one guess at it, with its tree if that is under the limit; or else a bound.
+
+    A guess that is given must be in the set's table, as all that `distinct_guesses` keeps are.
+    """
+    part = scratch(Part, 1)[0]
+    book, every = search.book, search.tables[0]
+    search.top = search.tree.count = 0
+    _describe(part, members, size, book.rules.branching, left)
+    find_symmetry(search.symmetry, members, size)
+    for column in range(book.size):
+        search.part_counts[column] = book.rules.branching
+    table = narrow(search, every, part)
+    total = (
+        _cost(search, table, part, limit) if guess == ANY_GUESS else _try(search, table, part, guess, limit)
+    )
+    if total < limit and not search.stopped:
+        _record(search, table, part, guess, 0, 1)
+    return total
+
+
+@kernel(inline=True)
+def _describe(part: Part, members: Ptr[int], size: int, branching: int, left: int) -> None:
+    part.members, part.size, part.branching = members, size, branching
+    part.left = left if left < size else UNLIMITED
+    part.bound = least_total(size, branching, left)
+    part.exact, part.scanned = size <= 2, False
+
+
+@kernel(inline=False)
+def _cost(search: Search, table: Table, part: Part, limit: int) -> int:
+    if not part.exact:
+        _glance(search, table, part)
+    if not part.exact and not part.scanned:
+        _scan(search, table, part)
+    if not part.exact and part.bound < limit:
+        _solve(search, table, part, limit)
+    return part.bound
+
+
+@kernel(inline=False)
+def _try(search: Search, table: Table, whole: Part, guess: int, limit: int) -> int:
+    """The total of a guess if that is under the limit, or else a bound that is not."""
+    parts = scratch(Part, search.book.rules.branching)
+    top = search.top
+    search.stats[11 if whole.size > search.small else 12] += 1
+    total, count = _split(search, table, whole, guess, limit, parts)
+    for index in range(count):
+        if total < limit:
+            total -= parts[index].bound
+            _glance(search, table, parts[index])
+            total += parts[index].bound
+    for index in range(count):
+        part = parts[index]
+        if total < limit and not part.exact and not part.scanned:
+            total -= part.bound
+            _scan(search, table, part)
+            total += part.bound
+    if SHARE:
+        mass = 0
+        for index in range(count):
+            mass += 0 if parts[index].exact else parts[index].size
+        for index in range(count - 1, -1, -1):
+            part = parts[index]
+            if total < limit and not part.exact and not search.stopped:
+                share = ((limit - total) * part.size * SHARE + mass * 4 - 1) // (mass * 4)
+                mass -= part.size
+                share = lesser(share, limit - total)
+                total -= part.bound
+                _solve(search, table, part, part.bound + share)
+                total += part.bound
+    for index in range(count):
+        part = parts[index if ORDER else count - 1 - index]
+        if total < limit and not part.exact and not search.stopped:
+            total -= part.bound
+            _solve(search, table, part, limit - total)
+            total += part.bound
+    search.top = top
+    return total
+
+
+@kernel(inline=True)
+def _split(
+    search: Search, table: Table, whole: Part, guess: int, limit: int, parts: Ptr[Part]
+) -> tuple[int, int]:
+    """A guess's bound by sizes. If that is under the limit, also its parts of three or more, largest first."""
+    ends, order = scratch(int, SCORES), scratch(int, SCORES)
+    column, win = table.places[guess], search.book.rules.win
+    scores = scores_of(search, table, column // LANES) + column % LANES
+    hints = take(search, whole.size)
+    search.budget -= whole.size // 2 + 8
+    clear(ends, win + 1)
+    for index in range(whole.size):
+        hints[index] = scores[table.places[whole.members[index]] * LANES]
+        ends[hints[index]] += 1
+    total, count = whole.size, 0
+    for score in range(win):
+        total += least_total(ends[score], whole.branching, whole.left - 1)
+        order[count] = ends[score] * SCORES + score
+        count += ends[score] > 2
+    if total >= limit:
+        return total, 0
+    members, start = take(search, whole.size), 0
+    for score in range(win + 1):
+        start, ends[score] = start + ends[score], start
+    for index in range(count):
+        place = 0
+        for other in range(count):
+            place += order[other] > order[index]
+        size, score = order[index] // SCORES, order[index] % SCORES
+        _describe(parts[place], members + ends[score], size, whole.branching, whole.left - 1)
+    for index in range(whole.size):
+        members[ends[hints[index]]] = whole.members[index]
+        ends[hints[index]] += 1
+    return total, count
+
+
+@kernel(inline=True)
+def _memo_for(search: Search, part: Part) -> Memo:
+    return search.small_memo if part.size <= search.small else search.memo
+
+
+@kernel(inline=False)
+def _glance(search: Search, table: Table, part: Part) -> None:
+    """Learn what is cheap to learn."""
+    if part.size <= part.branching + 1:
+        scan_merits(search, table, part, False)
+        if part.exact:
+            return
+    part.key, part.width = part.members, 0
+    if part.size > search.small:
+        part.width = search.width
+        search.stats[13] += 1
+        if search.book.symmetric:
+            part.key = take(search, part.size)
+            canonical_images(search.symmetry.survey, part.members, part.size, part.key)
+    recall(_memo_for(search, part), part, search.symmetry.marks)
+
+
+@kernel(inline=False)
+def _scan(search: Search, table: Table, part: Part) -> None:
+    if part.size <= search.small:
+        scan_merits(search, table, part, True)
+    else:
+        rank_guesses(search, table, part, 0, False)
+    remember(_memo_for(search, part), part, search.symmetry.marks)
+
+
+@kernel(inline=False)
+def _solve(search: Search, table: Table, part: Part, limit: int) -> None:
+    """Find a part's total, or raise its bound to the limit."""
+    if must_stop(search):
+        return
+    top = search.top
+    hopeless = part.size * lesser(part.left, part.size) + 1  # every secret at the last moment, and one more
+    limit = lesser(limit, hopeless)
+    if part.size <= search.small:
+        search.stats[14] += 1
+        best = _best_by_merit(search, table, part, limit)
+    else:
+        best = _best_by_rank(search, table, part, limit)
+    search.top = top
+    if not search.stopped:
+        part.exact = best < limit
+        part.bound = IMPOSSIBLE if best == hopeless else best if part.exact else greater(part.bound, best)
+        remember(_memo_for(search, part), part, search.symmetry.marks)
+
+
+@kernel(inline=False)
+def _best_by_merit(search: Search, table: Table, part: Part, best: int) -> int:
+    rows = rows_of(search, table, part)
+    for block in range(table.blocks):
+        needless = greater(3 * part.size - best, 1)
+        if top_merit(table, block, part) <= needless:
+            break
+        search.stats[15] += part.size
+        merit = merits(search, table, block, rows, part.size)
+        hopeful = less(splat(Block, needless), merit)
+        lane = first_lane(hopeful)
+        while lane < lesser(LANES, table.count - block * LANES):
+            total = _try(search, table, part, table.guesses[block * LANES + lane], best)
+            if total < best:
+                best = total
+                hopeful &= less(splat(Block, greater(3 * part.size - best, 1)), merit)
+            if best <= part.bound or search.stopped:
+                return best
+            lane = next_lane(hopeful, lane)
+    return best
+
+
+@kernel(inline=False)
+def _best_by_rank(search: Search, table: Table, part: Part, best: int) -> int:
+    find_symmetry(search.symmetry, part.members, part.size)
+    count = rank_guesses(search, table, part, best, False)
+    heap = search.stack + (search.top - count)
+    tries = lesser(count, search.width or count)
+    if tries >= _NARROW_FROM and part.size < table.rows:
+        table = narrow(search, table, part)
+    for tried in range(tries):
+        guess, bound = pop_guess(heap, count - tried)
+        if bound < best:
+            best = lesser(best, _try(search, table, part, guess, best))
+        if best <= part.bound or search.stopped:
+            break
+    return best
+
+
+@kernel(inline=False)
+def _record(search: Search, table: Table, part: Part, guess: int, score: int, depth: int) -> None:
+    """Write the best tree of a set that has one, under a given guess or any."""
+    starts, child = scratch(int, SCORES), scratch(Part, 1)[0]
+    book, top = search.book, search.top
+    if guess == ANY_GUESS:
+        guess = part.members[0] if part.size <= 2 else _preferred_guess(search, table, part)
+    if must_stop(search):
+        return
+    members = take(search, part.size)
+    sort_by_score(book.rules, book.codes, guess, part.members, part.size, starts, members)
+    add_step(search.tree, guess, score, depth, part.size - starts[book.rules.win])
+    for hint in range(book.rules.win):
+        size = starts[hint + 1] - starts[hint]
+        if size:
+            _describe(child, members + starts[hint], size, part.branching, part.left - 1)
+            _record(search, table, child, ANY_GUESS, hint, depth + 1)
+    search.top = top
+
+
+@kernel(inline=False)
+def _preferred_guess(search: Search, table: Table, part: Part) -> int:
+    """Of the best guesses: a member, then the lowest estimate, then the first. The memo cannot sway this."""
+    part.exact = part.size <= 2
+    limit = _cost(search, table, part, IMPOSSIBLE) + 1
+    guess = _first_under(search, table, part, limit, True)
+    if guess == ANY_GUESS:
+        guess = _first_under(search, table, part, limit, False)
+    if guess == ANY_GUESS:
+        search.stopped = True  # a narrow search need not find again what it found before
+    return guess
+
+
+@kernel(inline=False)
+def _first_under(search: Search, table: Table, part: Part, limit: int, members_only: bool) -> int:
+    symmetry = search.symmetry
+    symmetry.swaps = symmetry.renamings = 0
+    if part.size > search.small:
+        find_symmetry(symmetry, part.members, part.size)
+    count = rank_guesses(search, table, part, limit, members_only)
+    heap = search.stack + (search.top - count)
+    for tried in range(lesser(count, search.width or count) if part.size > search.small else count):
+        guess, _ = pop_guess(heap, count - tried)
+        if must_stop(search) or _try(search, table, part, guess, limit) < limit:
+            return guess
+    return ANY_GUESS

@@ -1,0 +1,167 @@
+"""The pieces of work that a thread or a worker runs. Each is safe to run twice."""
+
+import operator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pasture._machine import default_threads
+from pasture._spread import Flight, capacity
+from pasture.bulls._search.bounds import IMPOSSIBLE, UNLIMITED
+from pasture.bulls._search.greedy import ANY_GUESS
+from pasture.bulls._search.scoring import Indices, partition_sizes
+from pasture.bulls._search.trees import DEPTH, GUESS, WINS, Steps, join
+from pasture.bulls._search.weights import estimates, least_totals
+from pasture.bulls._search.workshop import Bench, Halt, Workshop
+
+_PIECES = 32  # a heuristic's tree is shared out in pieces of at most this share of the candidates
+_LEAST_PIECE = 1 << 24  # scores: some milliseconds
+
+
+class Crew(NamedTuple):
+    flight: Flight[Any, Any]
+    size: int  # how many jobs to keep in flight
+    halt: Halt
+
+
+@contextmanager
+def hire(threads: int | None, executor: Executor | None) -> Iterator[Crew]:
+    """Workers, so that the calling thread stays free for progress and Ctrl-C. Leaving stops them."""
+    halt = Halt()
+    with ExitStack() as stack:
+        size = 2 * capacity(executor) if executor else threads or default_threads()
+        flight = Flight(executor or stack.enter_context(ThreadPoolExecutor(size)), operator.call)
+        stack.callback(halt.flag.__setitem__, 0, 1)
+        yield Crew(stack.enter_context(flight), size, halt)
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """A heuristic's tree for a set, down to a depth."""
+
+    shop: Workshop
+    halt: Halt
+    members: Indices
+    method: str
+    guess: int
+    depth: int
+
+    def __call__(self) -> Steps:
+        with self.shop.bench() as bench:
+            return bench.grow(self.members, self.method, self.guess, self.depth, self.halt)
+
+
+def heuristic_tree(
+    crew: Crew, shop: Workshop, members: Indices, method: str, opening: int, progress: Callable[[float], None]
+) -> Steps:
+    """Large sets only have their guess chosen, and their parts become jobs in turn."""
+    whole_up_to = max(len(members) // _PIECES, _LEAST_PIECE // shop.size)
+    grown: dict[Growth, Steps] = {}
+    branches: dict[Growth, dict[int, Growth]] = {}
+
+    def launch(part: Indices, guess: int) -> Growth:
+        job = Growth(shop, crew.halt, part, method, guess, UNLIMITED if len(part) <= whole_up_to else 1)
+        crew.flight.launch(job)
+        return job
+
+    def assemble(job: Growth) -> Steps:
+        if job not in branches:
+            return grown[job]
+        below = {score: assemble(branch) for score, branch in branches[job].items()}
+        return join(grown[job][0, GUESS], grown[job][0, WINS], below)
+
+    root, found = launch(members, opening), 0
+    while crew.flight:
+        for job, steps in crew.flight.land():
+            grown[job] = steps
+            found += int(steps[:, WINS].sum())
+            if job.depth == 1:
+                parts = shop.partition(job.members, steps[0, GUESS])
+                branches[job] = {score: launch(part, ANY_GUESS) for score, part in parts.items()}
+        progress(found / len(members))
+    return assemble(root)
+
+
+def starting_method(left: int) -> str:
+    """The heuristic whose tree a search sets out to beat."""
+    return "parts" if left > UNLIMITED // 2 else "minimax"
+
+
+class Option(NamedTuple):
+    guess: int
+    bound: int
+    rank: int  # among equally good guesses, the lowest is preferred
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a job learned of a set or a guess: a bound, and perhaps a tree or its pieces."""
+
+    bound: int = 0
+    steps: Steps | None = None
+    settled: bool = False  # no tree is better
+    options: list[Option] | None = None  # of a set that was too much work, the likeliest first
+    parts: dict[int, "Answer"] | None = None  # of a guess that was, by score
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """Settle a set or a guess at it, or show that it reaches the limit; or failing that, take it apart."""
+
+    shop: Workshop
+    halt: Halt
+    members: Indices
+    left: int
+    guess: int
+    limit: int
+    width: int
+    budget: int
+
+    def __call__(self) -> Answer:
+        with self.shop.bench() as bench:
+            answer = (
+                self._search(bench, self.members, self.left, self.guess, self.limit) if self.budget else None
+            )
+            if answer or self.halt.flag[0]:
+                return answer or Answer()
+            if self.guess == ANY_GUESS:
+                return Answer(options=options_at(self.shop, bench, self.members, self.left))
+            parts = self.shop.partition(self.members, self.guess)
+            return Answer(parts={score: self._size_up(bench, part) for score, part in parts.items()})
+
+    def _search(self, bench: Bench, members: Indices, left: int, guess: int, limit: int) -> Answer | None:
+        if not self.shop.fits_a_table(len(members)):
+            return None
+        budget = self.budget if limit else UNLIMITED << 20  # without a limit to reach, it only looks ahead
+        outcome = bench.attempt(members, left, guess, limit, self.width, budget, self.halt)
+        return outcome and Answer(*outcome, settled=outcome[1] is not None)
+
+    def _size_up(self, bench: Bench, part: Indices) -> Answer:
+        left = self.left - 1
+        look = self._search(bench, part, left, ANY_GUESS, 0)
+        bound = look.bound if look else bound_of(options_at(self.shop, bench, part, left))
+        steps = bench.grow(part, starting_method(left), ANY_GUESS, UNLIMITED, self.halt)
+        return Answer(bound, steps) if steps[:, DEPTH].max() <= left else Answer(bound)
+
+
+def options_at(shop: Workshop, bench: Bench, members: Indices, left: int) -> list[Option]:
+    """What `bounds.rank_guesses` finds, for a set of any size."""
+    guesses = bench.distinct_guesses(members)
+    sizes = partition_sizes(shop.codes[guesses], shop.codes[members])
+    useful = sizes[:, :-1].max(axis=1) < len(members)
+    guesses, wins, sizes = guesses[useful], sizes[useful, -1], sizes[useful, :-1]
+    branching = int(np.count_nonzero(sizes, axis=1).max(initial=1))
+    bounds = len(members) + least_totals(len(members), branching, left - 1)[sizes].sum(axis=1)
+    likely = estimates(shop.size)[sizes].sum(axis=1)
+    ranks = np.argsort(np.lexsort((guesses, likely, -wins)))
+    return [
+        *map(Option._make, np.stack([guesses, bounds, ranks], axis=1)[np.lexsort((guesses, likely))].tolist())
+    ]
+
+
+def bound_of(options: list[Option]) -> int:
+    return min(IMPOSSIBLE, *(option.bound for option in options))
