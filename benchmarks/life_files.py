@@ -11,19 +11,23 @@ from pasture import life
 
 FOLDER = WORK / "files"
 SMALL_FILES = 1000
-# The side and density of the soups whose files have about 100 MB. A tenth of the rows gives the small one.
-SOUPS = {"soup.rle": (11_500, 0.5), "sparse.rle": (41_000, 0.02), "soup.mc": (9_200, 0.5)}
+# The side of each soup, for a file of about 100 MB. A tenth of its rows gives the small file.
+SOUPS = {"soup.rle": 11_500, "sparse.rle": 35_500, "soup.mc": 9_200}
+SPARSE_DENSITY = 0.02
 
 
 def soup_file(name: str, tenths: int) -> Path:
-    path = FOLDER / f"{tenths}-{name}"
-    if not path.exists():
-        (side, density), random = SOUPS[name], np.random.default_rng(1)
-        pattern, height = life.Pattern.from_cells([]), side * tenths // 10
-        for top in range(0, height, 4096):
-            noise = random.integers(0, 100, (min(4096, height - top), side), np.uint8)
-            pattern |= life.Pattern.from_array(noise < 100 * density).shift(0, top)
-        life.save(pattern, path)
+    path, width, random = FOLDER / f"{tenths}-{name}", SOUPS[name], np.random.default_rng(1)
+    height = width * tenths // 10
+    if path.exists():
+        return path
+    if name == "sparse.rle":  # too large for an array
+        gaps = random.geometric(SPARSE_DENSITY, (height, int(width * SPARSE_DENSITY)))
+        runs = np.array([f"{gap}bo" for gap in range(gaps.max() + 1)], object)
+        rows = "$\n".join("".join(runs[row]) for row in gaps)
+        life.save(life.loads(f"x = 0, y = 0\n{rows}!"), path)
+    else:
+        life.save(life.Pattern.from_array(random.integers(0, 2, (height, width), np.uint8)), path)
     return path
 
 

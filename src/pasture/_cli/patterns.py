@@ -5,13 +5,14 @@ import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from os.path import lexists
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from pasture import FormatError, PastureError, life
 from pasture._cli.output import describe_error, echo_json
-from pasture._text import quoted
+from pasture._text import printable, quoted
 
 if TYPE_CHECKING:
     from pasture.life import Pattern
@@ -33,7 +34,7 @@ def open_pattern(argument: str, rule: str | None = None, rule_dirs: Sequence[str
     """A file, - for standard input, ARCHIVE.zip:MEMBER, soup:SEED:INDEX, an apgcode, RLE, or a name."""
     if argument == "-":
         return life.load(sys.stdin.buffer, rule=rule, rule_dirs=rule_dirs)
-    if lexists(argument):
+    if lexists(argument) and not (Path(argument).is_dir() and argument in life.names()):
         return life.load(argument, rule=rule, rule_dirs=rule_dirs)
     for colon in re.finditer(":", argument):
         if lexists(archive := argument[: colon.start()]) and archive != "soup":
@@ -45,10 +46,10 @@ def open_pattern(argument: str, rule: str | None = None, rule_dirs: Sequence[str
     if re.search(r"[./\\]", argument):
         raise FileNotFoundError(errno.ENOENT, "No such file or directory", argument)
     try:
-        life.named(argument)
+        pattern = life.named(argument)
     except FormatError as error:
         raise FormatError(f"there is no such file, and {error}") from None
-    return life.named(argument, rule=rule, rule_dirs=rule_dirs)
+    return pattern if rule is None else life.named(argument, rule=rule, rule_dirs=rule_dirs)
 
 
 def _soup(argument: str, rule: str | None, rule_dirs: Sequence[str]) -> "Pattern":
@@ -77,7 +78,11 @@ def for_each_pattern(
         except (PastureError, OSError, MemoryError) as error:
             failed, cause = True, describe_error(error)
             fields = {"error": cause}
-            place = f"{quoted(argument, 200)}: " if len(arguments) > 1 and argument not in cause else ""
+            place = (
+                f"{quoted(argument, 200)}: "
+                if len(arguments) > 1 and printable(argument) not in cause
+                else ""
+            )
             click.echo(f"Error: {place}{cause}", err=True)
         if as_json:
             echo_json({"input": argument, **(fields or {})})

@@ -6,6 +6,7 @@ from pasture._notices import announce
 from pasture.life._formats.cells.run_reader import RunReader, symbols_for
 from pasture.life._formats.intake.draft import CONWAY, Draft
 from pasture.life._formats.intake.matrices import read_matrix
+from pasture.life._formats.limits import MAX_BOARD_AREA
 from pasture.life._formats.writing import rows_of
 from pasture.life._pattern import Pattern
 
@@ -36,7 +37,7 @@ def write_tsv(pattern: Pattern) -> Iterator[bytes]:
 
 
 def _joined(pattern: Pattern, joint: str) -> Iterator[bytes]:
-    for row in rows_of(pattern, "a board"):
+    for row in rows_of(pattern, "a board", MAX_BOARD_AREA):
         yield joint.join([_NUMERALS[state] for state in row]).encode()
     if pattern.rule != CONWAY:
         announce(f"A board does not hold its rule: give --rule {pattern.rule} when you open it.")

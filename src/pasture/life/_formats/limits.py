@@ -15,10 +15,12 @@ MAX_BOARD_BYTES = 100_000_000
 MAX_BOARD_LINES = 1_000_000
 MAX_SPARE_LEAVES = 1 << 20  # that long runs may fill, beyond one for each byte of text
 
+# When saving.
 MAX_RLE_CELLS = 1_000_000_000
 MAX_RLE_LEAVES = 1 << 24
 MAX_LISTED_CELLS = 10_000_000  # in Life 1.05 and 1.06
-MAX_DRAWN_CELLS = 30_000_000  # live or dead, in plaintext and boards
+MAX_PLAINTEXT_AREA = 1 << 29
+MAX_BOARD_AREA = 30_000_000
 
 
 def too_large(what: str, size: int, limit: int, format_name: str) -> LimitError:

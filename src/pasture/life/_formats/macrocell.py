@@ -36,14 +36,18 @@ def read(draft: Draft) -> Pattern:
 
 
 def _read_comment(draft: Draft, line: str, number: int) -> None:
-    tag, value = line[:2].upper(), line[2:].strip()
-    if tag == _RULE_FILE:
+    value = line[2:].strip()
+    if line.startswith(_RULE_FILE):
         draft.add_to_rule_file(value, number)
-    elif tag == "#R" and value:
+    elif re.match(r"(?i)#R[\sb\d]", line):
         draft.rule_name, draft.rule_line = value, number
-    elif tag == "#G":
+    elif re.match(r"(?i)#G\s*-?\d", line):
         draft.generation = draft.text.number(value.replace(",", ""), number)
-    elif not line.startswith("#FRAME"):  # Golly's timelines: the last frame is read
+    elif line.startswith("#FRAMES "):
+        raise draft.text.error(
+            "Golly's timelines are not supported. Delete the timeline and save again.", number
+        )
+    else:
         draft.comment(untagged(line))
 
 

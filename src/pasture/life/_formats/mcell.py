@@ -22,7 +22,7 @@ def read(draft: Draft) -> Pattern:
             runs.draw(value.encode(), number)
         elif keyword.upper() == "#D":
             draft.comment(value)
-        elif keyword.startswith("#") or not keyword:
+        elif re.fullmatch(r"(?:#\w*)?", keyword):
             draft.count_remark(line)
             settings.setdefault(keyword[1:].upper(), (value.strip(), number))
         else:

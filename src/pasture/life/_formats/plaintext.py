@@ -8,6 +8,7 @@ from pasture.life._formats.comments import comment_lines, untagged
 from pasture.life._formats.intake.draft import CONWAY, Draft
 from pasture.life._formats.intake.drawing import LIVE_MARKS, drawn_rows
 from pasture.life._formats.intake.paste import is_comment
+from pasture.life._formats.limits import MAX_PLAINTEXT_AREA
 from pasture.life._pattern import Pattern
 
 AS_RUNS = bytes.maketrans(f".{LIVE_MARKS}".encode(), b"b" + b"o" * len(LIVE_MARKS))
@@ -61,5 +62,5 @@ def write(pattern: Pattern) -> Iterator[bytes]:
         comments.insert(0, _RULE + pattern.rule)
     yield lines(f"!{' ' * comment.startswith(' ')}{comment}" for comment in comments)
     marks = bytes.maketrans(b"\0\1", b".O")
-    for row in rows_of(pattern, "plaintext"):
+    for row in rows_of(pattern, "plaintext", MAX_PLAINTEXT_AREA):
         yield row.translate(marks) + b"\n"

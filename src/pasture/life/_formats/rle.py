@@ -109,7 +109,7 @@ def _read_cells(draft: Draft, runs: RunReader) -> None:
             break
         if line.startswith("#"):
             draft.comment(untagged(line))
-        elif line != raw.strip():
+        elif line != raw.strip(" \t"):
             draft.count_remark("")
             runs.draw(line.encode(), number)
             if runs.ended:

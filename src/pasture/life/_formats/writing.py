@@ -10,7 +10,6 @@ from pasture._files import FilePath, replacing
 from pasture._text import quoted
 from pasture.life._formats.comments import harmless
 from pasture.life._formats.limits import (
-    MAX_DRAWN_CELLS,
     MAX_LISTED_CELLS,
     MAX_OFFSET,
     MAX_TEXT_BYTES,
@@ -110,13 +109,13 @@ def require_two_states(pattern: Pattern, format_name: str) -> None:
         )
 
 
-def rows_of(pattern: Pattern, format_name: str) -> Iterator[bytes]:
+def rows_of(pattern: Pattern, format_name: str, max_area: int) -> Iterator[bytes]:
     """The states of the box, or of the whole grid, which is what keeps the cells' places on it."""
     x, y, width, height = pattern.box or (0, 0, 1, 1)
-    if (grid := pattern._rule.grid) and 0 < grid.width * grid.height <= MAX_DRAWN_CELLS:
+    if (grid := pattern._rule.grid) and 0 < grid.width * grid.height <= max_area:
         x, y, width, height = grid.left, grid.top, grid.width, grid.height
-    if width * height > MAX_DRAWN_CELLS:
-        raise too_large("area", width * height, MAX_DRAWN_CELLS, format_name)
+    if width * height > max_area:
+        raise too_large("area", width * height, max_area, format_name)
     return (row.tobytes() for row in pattern.to_array((x, y, width, height)))
 
 

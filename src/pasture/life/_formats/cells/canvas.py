@@ -35,19 +35,23 @@ def blank_canvas() -> Canvas:
     return canvas
 
 
-def enlarge(canvas: Canvas, text: Text) -> None:
-    """Make room for more leaves, if the text read so far can account for them."""
-    if canvas.capacity * canvas.planes >= MAX_SPARE_LEAVES + text.bytes_read * canvas.planes * 2:
+def enlarge(canvas: Canvas, text: Text, run: int = 0) -> None:
+    """Make room for more leaves, and so for a run, if the text read so far can account for them."""
+    accounted = MAX_SPARE_LEAVES // canvas.planes + 2 * text.bytes_read
+    affordable = default_memory() // (_COPIES * (canvas.planes * LEAF_SIDE * 4 + size_of(Piece)))
+    if max(2 * canvas.capacity, run // LEAF_SIDE) > accounted:
         raise text.error(
             "the runs of live cells are past the limit for a file of this size. "
             "Macrocell (.mc) holds a pattern of any size.",
             kind=LimitError,
         )
-    if canvas.capacity * (canvas.planes * LEAF_SIDE * 4 + size_of(Piece)) * _COPIES > default_memory():
+    if canvas.count > affordable:
         raise text.error(
             f"the cells need more than {byte_size(default_memory())} of memory.", kind=LimitError
         )
-    _resize(canvas, 2 * canvas.capacity, canvas.planes)
+    # Memory costs nothing until it is touched, while each move touches it twice: so grow in long strides.
+    wanted = max(min(16 * canvas.capacity, accounted, affordable), 2 * canvas.capacity)
+    _resize(canvas, 1 << wanted.bit_length() - 1, canvas.planes)
 
 
 def set_planes(canvas: Canvas, planes: int) -> None:

@@ -44,6 +44,8 @@ class _Nodes(Struct):
     count: int
     capacity: int
     highest: int  # state
+    top: int  # the highest level
+    roots: int  # the nodes at that level
     line: int
     stop: int
 
@@ -57,8 +59,8 @@ class NodeReader:
         """Take nodes from the text, up to its end or the start of a line that is not one."""
         text, nodes = self._text, self._nodes
         while text.has_more():
-            text.complete_line()
-            text.at = self._parse(text.block, text.at, text.block.rfind(b"\n") + 1 or text.end, text.line)
+            last_break = max(text.complete_line(), text.block.rfind(b"\n"))
+            text.at = self._parse(text.block, text.at, min(last_break + 1, text.end), text.line)
             text.line = nodes.line
             if nodes.stop == _PUZZLED:
                 return
@@ -78,13 +80,12 @@ class NodeReader:
         nodes.line = line
         while True:
             at = _parse(nodes, pointer(U8, block), at, end)
+            self._draft.state_lines.setdefault(nodes.highest, nodes.line)
             if nodes.stop == _FULL:
                 self._enlarge()
-            elif nodes.stop == _HIGHER_STATE and nodes.highest < 256:
-                self._draft.state_lines[nodes.highest] = nodes.line
             elif nodes.stop in (_DONE, _PUZZLED):
                 return at
-            else:
+            elif nodes.stop != _HIGHER_STATE or nodes.highest > 255:
                 raise self._fault()
 
     def _fault(self) -> PastureError:
@@ -100,10 +101,11 @@ class NodeReader:
 
     def _enlarge(self) -> None:
         nodes = self._nodes
-        self._check_memory(2 * nodes.capacity * _Node.nbytes)
-        larger = allocate(_Node, 2 * nodes.capacity)
+        self._check_memory(3 * nodes.capacity * _Node.nbytes)
+        capacity = min(16 * nodes.capacity, default_memory() // _Node.nbytes - nodes.capacity)
+        larger = allocate(_Node, capacity)
         larger.view(nodes.count)[:] = nodes.nodes.view(nodes.count)
-        nodes.nodes, nodes.capacity = larger, 2 * nodes.capacity
+        nodes.nodes, nodes.capacity = larger, capacity
 
     def _check_memory(self, size: int) -> None:
         if size > default_memory():
@@ -113,18 +115,17 @@ class NodeReader:
         """The last node, with the top-left cell of its south-east child at (0, 1)."""
         nodes = self._nodes
         root = nodes.nodes[nodes.count - 1]
+        if root.level < nodes.top or nodes.roots > 1:
+            cause = "the last node is not the one largest, as a root must be: the file may be cut short."
+            raise self._text.error(cause, self._text.line - 1)
         if not root.number:
             return Quadtree.empty(planes)
         half = 1 << root.level - 1
         for level in range(root.level + 1, LEAF_LEVEL + 2):
             self.take(f"{level} {nodes.count - 1} 0 0 0", nodes.line)
-        top = nodes.nodes[nodes.count - 1].level
+        top = nodes.top
         counts = allocate(int, top + 1)
-        if stray := _mark(nodes.nodes, nodes.count, counts):
-            raise self._text.error(
-                f"the last node is not the root, as node {stray:,} is outside it: the file is cut short.",
-                nodes.line - 1,
-            )
+        _mark(nodes.nodes, nodes.count, counts)
         starts, size = allocate(int, top + 1), 0
         for level in range(LEAF_LEVEL + 1, top + 1):
             starts[level], size = size, size + 4 * (counts[level] + 1)
@@ -157,6 +158,9 @@ def _parse(nodes: _Nodes, text: Ptr[U8], at: int, end: int) -> int:
             nodes.stop = _PUZZLED
         if nodes.stop != _DONE:
             break
+        if node.level > nodes.top:
+            nodes.top, nodes.roots = node.level, 0
+        nodes.roots += node.level == nodes.top
         at, nodes.count = after, nodes.count + 1
     return at
 
@@ -209,21 +213,17 @@ def _parse_branch(nodes: _Nodes, node: _Node, text: Ptr[U8], start: int) -> int:
 
 
 @kernel
-def _mark(nodes: Ptr[_Node], count: int, counts: Ptr[int]) -> int:
-    """Count the nodes of each level that the root reaches. Returns any that is larger than the root."""
-    root = nodes[count - 1]
-    root.is_reached = 1
+def _mark(nodes: Ptr[_Node], count: int, counts: Ptr[int]) -> None:
+    """Count the nodes of each level that the root reaches."""
+    nodes[count - 1].is_reached = 1
     while count > 1:
         count -= 1
         node = nodes[count]
-        if node.level > root.level:
-            return count
         if node.is_reached:
             counts[node.level] += 1
             if node.level > LEAF_LEVEL:
                 for corner in range(4):
                     nodes[node.parts[corner]].is_reached = 1
-    return 0
 
 
 class _Tree(Struct):

@@ -1,16 +1,17 @@
 """Drawing run-length text on a canvas: the cells of RLE and MCell, and of any format that is rewritten as it.
 
 The kernel is a state machine that can stop at any byte and go on later. It stops for whatever is rare, and
-Python deals with that. Dense two-state text, where branching on each byte would cost most of the time, is
-decoded 32 bytes at once.
+Python deals with that. Branching on each byte would cost most of the time in a large file, so there the
+ordinary runs are *skimmed* with vectors: a run at a time, or 32 bytes at once where they are dense.
 """
 
 from collections.abc import Callable
 from typing import Annotated
 
 from pasture._errors import LimitError
-from pasture._jit import U8, Ptr, Struct, kernel, pointer
-from pasture._jit.bits import count_ones, greater, lesser, shift_right
+from pasture._jit import U8, U32, Ptr, Struct, kernel, pointer
+from pasture._jit.bits import count_ones, greater, lesser, shift_right, trailing_zeros
+from pasture._jit.pointers import recast
 from pasture._jit.vectors import Vector, equal, lane_bits, less, load, reinterpret, splat
 from pasture._text import quoted
 from pasture.life._formats.cells.canvas import (
@@ -39,6 +40,7 @@ _DONE, _ENDED, _PUZZLED, _FULL, _HIGHER_STATE, _TOO_FAR = range(6)
 _LONE_PREFIXES = 9 * len(_LETTERS)  # x and y without a letter are live cells, in some old collections
 _B, _O, _ZERO, _LINE_FEED = b"bo0\n"
 _CHUNK = 32
+_SHORT_DIGITS = 4
 _WORTH_VECTORS = 1 << 17  # bytes of text. Less does not repay loading a second kernel.
 
 
@@ -62,6 +64,7 @@ class _Pen(Struct):
     owed: int  # cells of the last run that are not yet painted
     state: int  # of that run
     highest: int  # state that the canvas is ready for
+    is_two_state: bool  # so far, and spelled with b and o
     line: int
     stop: int
 
@@ -100,7 +103,7 @@ class RunReader:
         self._draft, self._text = draft, draft.text
         self._pen = pen = _Pen(canvas=blank_canvas(), highest=1)
         pen.kinds.view(256)[:], pen.values.view(256)[:] = symbols
-        self._may_skim = symbols[0][_B] == _DEAD
+        pen.is_two_state = pen.kinds[_B] == _DEAD
 
     @property
     def ended(self) -> bool:
@@ -140,17 +143,16 @@ class RunReader:
     def _draw(self, block: bytes, at: int, end: int, line: int) -> int:
         text, pen = self._text, self._pen
         pen.line = line
-        dense = self._may_skim and text.bytes_read >= _WORTH_VECTORS
+        skim = _skim if text.bytes_read >= _WORTH_VECTORS else _skim_nothing
         while True:
-            at = _draw(
-                pen, pointer(U8, block), at, end, _skim if dense and pen.highest == 1 else _skim_nothing
-            )
+            at = _draw(pen, pointer(U8, block), at, end, skim)
             if pen.stop == _FULL:
-                enlarge(pen.canvas, text)
+                enlarge(pen.canvas, text, pen.owed)
             elif pen.stop == _HIGHER_STATE:
                 if pen.state > 255:
                     raise text.error(f"there is no state {pen.state}: the highest is 255.", pen.line)
                 pen.highest, self._draft.state_lines[pen.state] = pen.state, pen.line
+                pen.is_two_state = False
                 set_planes(pen.canvas, pen.state.bit_length())
             elif pen.stop == _TOO_FAR:
                 cause = f"the runs are past the limit of {MAX_SPAN:,} cells across or down."
@@ -162,16 +164,15 @@ class RunReader:
 @kernel
 def _draw(pen: _Pen, text: Ptr[U8], at: int, end: int, skim: Callable[[_Pen, Ptr[U8], int, int], int]) -> int:
     """Returns where it stopped, and sets `pen.stop` to why."""
-    pen.stop, next_skim = _DONE, at
+    pen.stop = _DONE
     while pen.stop == _DONE:
         if pen.owed:
             _pay(pen)
         elif at >= end:
             break
-        elif at >= next_skim and not pen.count | pen.prefix:
-            at = skim(pen, text, at, end)
-            next_skim = at + _CHUNK
         else:
+            if not pen.count | pen.prefix:
+                at = skim(pen, text, at, end)
             at += _take(pen, pen.kinds[text[at]], pen.values[text[at]])
     return at
 
@@ -229,6 +230,53 @@ def _skim_nothing(pen: _Pen, text: Ptr[U8], at: int, end: int) -> int:
 
 @kernel
 def _skim(pen: _Pen, text: Ptr[U8], at: int, end: int) -> int:
+    """Draw whatever is ordinary, faster than `_take` would, up to the first run that is not."""
+    reached = -1
+    while at > reached:
+        reached = _skim_dense(pen, text, at, end) if pen.is_two_state else at
+        at = _skim_runs(pen, text, reached, end)
+    return at
+
+
+@kernel(inline=True)
+def _skim_runs(pen: _Pen, text: Ptr[U8], start: int, end: int) -> int:
+    """Draw the runs of one chunk, hopping from symbol to symbol."""
+    if start + _CHUNK >= end:
+        return start
+    symbols = lane_bits(less(splat(_Bytes, 9), load(_Bytes, text + start) - _ZERO))
+    canvas, x, at = pen.canvas, pen.x, start
+    while symbols and has_room(canvas):
+        place, symbols = start + trailing_zeros(symbols), symbols & symbols - 1
+        kind, state, digits = pen.kinds[text[place]], pen.values[text[place]], place - at
+        if digits > _SHORT_DIGITS:
+            break
+        run = greater(_short_number(text + at, digits), 1)
+        if kind == _DEAD:
+            x += run
+        elif _LIVE <= kind <= _LETTER and state <= pen.highest and run <= 64:
+            paint(canvas, x, pen.y, shift_right(-1, 64 - run), state)
+            x += run
+        elif kind == _NEWLINE and not digits:
+            pen.line += 1
+        elif kind == _NEXT_ROW:
+            x, pen.y = pen.left, pen.y + run
+        else:
+            break
+        at = place + 1
+    pen.x = x
+    return at
+
+
+@kernel(inline=True)
+def _short_number(text: Ptr[U8], digits: int) -> int:
+    """Without a branch: the digits go to the top of a word, and are joined in twos and then fours."""
+    word = recast(U32, text)[0] << 8 * (_SHORT_DIGITS - digits) & 0x0F0F0F0F
+    pairs = (10 * word + (word >> 8)) & 0x00FF00FF
+    return 100 * (pairs & 255) + (pairs >> 16)
+
+
+@kernel(inline=True)
+def _skim_dense(pen: _Pen, text: Ptr[U8], at: int, end: int) -> int:
     """Draw whole chunks, for as long as they hold only b, o, line breaks and counts of one digit.
 
     Each byte then stands for some cells by itself: a symbol for one, and a count for one fewer than it

@@ -10,7 +10,7 @@ from pasture.life._formats.intake.text import Text
 LIVE_MARKS = "Oo*Xx#"
 
 _SYMBOLS = str.maketrans("", "", f". \t{LIVE_MARKS}")
-_ROWS_SAMPLED = 1000
+_ROWS_SAMPLED = 100
 
 
 def is_row(line: str) -> bool:

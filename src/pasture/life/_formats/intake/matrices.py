@@ -47,7 +47,7 @@ def read_matrix(text: Text, preamble: int, states: int) -> Matrix:
 def _read_lists(text: Text, lines: list[str], preamble: int, states: int) -> Matrix:
     """The rows are the innermost brackets. New cells are put in the very places of the old."""
     source = "\n".join(re.sub(r"(?:#|//).*", "", line).rstrip() for line in lines[preamble:]).rstrip()
-    source = re.sub(r"np\.(?:\w+\(([\d.]+)\)|(True|False)_)", r"\1\2", source).translate({8220: 34, 8221: 34})
+    source = re.sub(r"np\.(?:\w+\(([\d.]+)\)|(True|False)_)", r"\1\2", source)
     groups = list(re.finditer(_ROW, source))
     _check_brackets(text, source, groups, preamble + 1)
     spans = [group.span(1) for group in groups]
@@ -55,9 +55,10 @@ def _read_lists(text: Text, lines: list[str], preamble: int, states: int) -> Mat
         r"[\[({]\s*$", re.sub(r"\w\(\s*$", "", source[: groups[0].start()])
     ):
         # One flat list: of strings, or with its rows parted as in MATLAB.
-        row = r"[01]{2,}" if re.search(r"[01]{2}", groups[0][1]) else r"[^;\n]*[^;\s,][^;\n]*"
+        row = r"[01]{2,}" if re.search(r"[01]{2}", groups[0][1]) else r"[^;\s,][^;\n]*"
         spans = [match.span() for match in re.compile(row).finditer(source, *spans[0])]
-    field = _SINGLE_DIGIT if all(re.fullmatch(r"\W*[01]+\W*", source[a:b]) for a, b in spans) else _FIELD
+    are_strings = all(re.search("[\"']", source[start - 1 : end]) for start, end in spans)
+    field = _SINGLE_DIGIT if are_strings and not re.search("[A-Za-z.]", source[spans[0][0] :]) else _FIELD
     rows, line, reached = [], preamble + 1, 0
     for start, end in spans:
         line, reached = line + source.count("\n", reached, start), start
@@ -96,7 +97,14 @@ def _refilled(source: str, spans: list[tuple[int, int]], field: str, spelling: l
         cells = (spelling[cell] for cell in row)
         parts += [source[reached:start], gaps[0], *chain.from_iterable(zip(cells, gaps[1:], strict=True))]
         reached = end
-    return ("".join(parts) + source[reached:]).replace("  False", " False")
+    text = "".join(parts) + source[reached:]
+    if re.search(r"  True|\[ True", source):  # NumPy pads True to the width of False
+        return re.sub(
+            r"(?<=[\[,e]) *(True|False)",
+            lambda cell: cell[1].rjust(5 + (text[cell.start() - 1] != "[")),
+            text,
+        )
+    return text
 
 
 def _read_table(text: Text, lines: list[str], states: int) -> Matrix:
@@ -107,7 +115,9 @@ def _read_table(text: Text, lines: list[str], states: int) -> Matrix:
     if not delimiter and any(re.search(r"\d\s+\d|e\s+[tfTF]|\d\.", line) for line in numeric):
         delimiter = " "
     table = [
-        _Row(number, _split(line, delimiter)) for number, line in enumerate(lines, 1) if line.strip(" -|:=")
+        _Row(number, _split(line, delimiter, states))
+        for number, line in enumerate(lines, 1)
+        if line.strip(" -|:=")
     ]
     header, rows = _without_prose(text, table)
     rows = _without_labels(header, _without_margins(rows), states)
@@ -123,14 +133,14 @@ def _read_table(text: Text, lines: list[str], states: int) -> Matrix:
     return Matrix(cells, spell)
 
 
-def _split(line: str, delimiter: str) -> list[str]:
+def _split(line: str, delimiter: str, states: int) -> list[str]:
     line = line.replace('"', "").replace("'", "")
     if delimiter == " ":
         return line.split()
     if not delimiter:
         line = line.strip()
         is_row = 2 * (line.count("0") + line.count("1")) > len(line) or line.isdigit()
-        return list(line) if is_row else [line]
+        return list(line) if is_row and states <= 10 else [line]
     fields = line.split(delimiter)
     return (
         [field.strip() for field in fields] if " " in line or (delimiter != "\t" and "\t" in line) else fields

@@ -7,22 +7,31 @@ _WRAPPERS = (
     r"(?i)^\s*(?:```|~~~)[a-z]*\s*$|`+|\[/?(?:code|quote|pre|tt)\b[^\]]{0,200}\]"
     r"|</?(?:pre|code|tt|p|div|span|wbr|textarea|blockquote)\b[^<>]{0,200}>|^\s*code:\s*(?:select all)?"
 )
+_LAST_WRAPPER = r"(?i)(?:\[/code\]|</pre>|</code>|```)$"
+_INVISIBLE = "[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
+_TYPOGRAPHY = str.maketrans("“”‘’−", "\"\"''-")
 _SPREADSHEET_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!")
 
 
 def unwrapped(line: str) -> str:
     """The line as its author wrote it. Indentation stays, since it may stand for dead cells."""
-    if not line.isascii():
-        line = _plain_characters(line)
+    if not line.isascii() or "&" in line:
+        line = re.sub(_INVISIBLE, "", line).replace("\xa0", " ").replace("&nbsp;", " ")
     if line.lstrip().startswith((">", "&gt;")):
         line = re.sub(_QUOTE_MARKS, "", line, count=1)
-    if not is_comment(line) and any(mark in line for mark in "`~[<:&"):
+    if is_comment(line):
+        return re.sub(_LAST_WRAPPER, "", line) if line.endswith(("]", ">", "`")) else line
+    if any(mark in line for mark in "`~[<") or "code:" in line[:20].lower():
         line = re.sub(_WRAPPERS, "", line)
-        if "&" in line:
-            from html import unescape
+    if "&" in line:
+        from html import unescape
 
-            line = _plain_characters(re.sub(r"&#?\w{1,10};", lambda entity: unescape(entity[0]), line))
-    return line
+        line = re.sub(r"&#?\w{1,7};", lambda entity: unescape(entity[0]), line)
+    if not line.isascii():
+        from unicodedata import normalize
+
+        line = normalize("NFKC", line).translate(_TYPOGRAPHY)
+    return line.replace("\n", " ")  # an entity can spell a line break
 
 
 def is_comment(line: str) -> bool:
@@ -31,16 +40,6 @@ def is_comment(line: str) -> bool:
     if line.startswith(_SPREADSHEET_ERRORS):
         return False
     return line.startswith("!") or (line.startswith("#") and bool(line.strip("#. \t")))
-
-
-def _plain_characters(line: str) -> str:
-    """Without invisible characters, and with ordinary ones for no-break spaces and full-width forms."""
-    import unicodedata
-
-    start = re.match(r"[\s>\u200b-\u200f\u2060\ufeff]*(?=[#!].*\w)", line)
-    head, comment = (line[: start.end()], line[start.end() :]) if start else (line, "")
-    head = re.sub("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]", "", head).replace("\u2212", "-")
-    return unicodedata.normalize("NFKC", head.replace("…", "...")) + comment
 
 
 def with_line_breaks(block: bytes) -> bytes:

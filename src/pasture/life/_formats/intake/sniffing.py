@@ -13,7 +13,7 @@ from pasture.life._formats.limits import MAX_REMARK_BYTES, MAX_REMARK_LINES
 
 # A line that settles the format, whatever was pasted before it. Each group is named for a module.
 _SIGNATURE = re.compile(
-    r"(?P<rle>(?:[^#!].{0,200}?[:\s])??[\"']?x\s*=\s*-?\d+\s*[,;]?\s*y\s*=|x\s*=\s*\d+\s*(?:,|$))"
+    r"(?P<rle>(?:[^#!].{0,200}?[:\s])??[\"']?x\s*=\s*-?\d++[\s,;]*+y\s*=|x\s*=\s*\d++\s*(?:,|$))"
     r"|(?P<macrocell>\[M2\])|(?P<life105>#\s*Life\s*1\.05)|(?P<life106>#\s*Life\s*1\.06)|(?P<mcell>#MCell)",
     re.IGNORECASE,
 )
@@ -25,10 +25,10 @@ _CELLS = {
     "rle": r"(?:[\dbo$]++|[\dBO$]++|(?:[\d.$]|[p-y]?[A-X])++)!"
     r"|(?=.*[bo.A-X]\d*\$)(?:[\dbo$ ]++|(?:[\d.$]|[p-y]?[A-X])++)(?:!|$)|(?=.*\d)\d*+(?:[bo]\d*+){20,}+$",
     "board": r"(?:[A-Za-z_][\w. ]{0,40}[=:]\s*){0,2}(?:[\w.]+\(\s*)?"
-    r"[\[({]\s*(?:[\[({\]\"'\d]|(?i:true|false)|$)"
+    r"[\[({]\s*(?:[\[({\]\"'\d]|(?i:true|false)|array|np\.|$)"
     rf"|(?:[^,;\t]{{0,40}}(?=[,;\t]\W*\d\W+\d))?[\s,;|\"']*+(?:{_NUMBER}[\s,;|\"']*+)++$",
 }
-_MAX_PROSE_LINES = 1000  # before a signature
+_MAX_PROSE_LINES, _MAX_PROSE_BYTES = 1000, 1 << 18  # before a signature
 _MAX_TITLE_LINES = 10  # before cells that have none
 
 
@@ -61,7 +61,7 @@ def sniff(text: Text) -> Opening:
         if not unsigned and prose <= _MAX_TITLE_LINES:
             unsigned = _by_cells(line, index)
         prose += 1
-        if prose > _MAX_PROSE_LINES:
+        if prose > _MAX_PROSE_LINES or (unsigned and size > _MAX_PROSE_BYTES):
             break
     if unsigned and (unsigned.preamble + 1 == first[0] or _outweighs_prose(text, unsigned, first[1])):
         return unsigned
@@ -87,9 +87,11 @@ def _outweighs_prose(text: Text, opening: Opening, prose: str) -> bool:
     if opening.format == "rle":
         return "$" in "".join(rows) and not re.search(r"\d[bo]|\$", prose)
     if opening.format == "plaintext":
-        drawing = "\n".join(takewhile(is_row, rows)).strip()
+        drawing = [row for row in takewhile(is_row, rows) if row]
         is_faulty_row = prose.count(".") * 3 > len(prose) or len(prose) < 4
-        return "\n" in drawing and "." in drawing and bool(drawing.strip(".\n")) and not is_faulty_row
+        return (
+            len(drawing) > 1 and any("." in row and row.strip(". ") for row in drawing) and not is_faulty_row
+        )
     return True
 
 

@@ -31,12 +31,17 @@ class Text:
         return self.at < self.end or self._extend()
 
     def _extend(self) -> bool:
-        if (block := next(self._blocks, None)) is None:
-            return False
-        self.bytes_read += len(block) - len(PADDING)
-        self.block, self.at = self.block[self.at : self.end] + block, 0
-        self.end = len(self.block) - len(PADDING)
-        return True
+        """Add a block, or as many as double the unread text, so that looking far ahead takes linear time."""
+        unread, blocks, size = self.end - self.at, [], 0
+        for block in self._blocks:
+            blocks.append(block)
+            size += len(block)
+            if size >= unread and size:
+                break
+        if size:
+            self.block = b"".join([memoryview(self.block)[self.at : self.end], *blocks, PADDING])
+            self.at, self.end, self.bytes_read = 0, unread + size, self.bytes_read + size
+        return bool(size)
 
     def put_back(self, text: str) -> None:
         """Make this, which holds no line break, the start of the line just read."""
@@ -118,9 +123,9 @@ def _in_whole_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
         stop = block.rfind(b"\n") + 1
         if stop or len(rest) + len(block) >= GLIMPSE_BYTES:
             stop = stop or len(block)
-            yield b"".join([rest, memoryview(block)[:stop], PADDING])
+            yield rest + memoryview(block)[:stop]
             rest = block[stop:]
         else:
             rest += block
     if rest := rest.rstrip(b"\0\x1a"):  # old systems marked or padded the end of a file
-        yield rest + b"\n" + PADDING
+        yield rest + b"\n"

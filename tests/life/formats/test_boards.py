@@ -1,0 +1,134 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from pasture import FormatError, life
+
+ROWS = [[0, 1, 1, 0], [1, 1, 0, 0], [0, 1, 0, 0]]
+OTHER = [[1, 0, 0, 0], [0, 0, 0, 1], [1, 1, 1, 0]]
+
+
+def table(joint, cells="01"):
+    return lambda rows: "\n".join(joint.join(cells[cell] for cell in row) for row in rows)
+
+
+NOTATIONS = {
+    "JSON": str,
+    "tight JSON": lambda rows: str(rows).replace(" ", ""),
+    "JSON with a cell on each line": lambda rows: str(rows).replace(", ", ",\n  ").replace("[", "[\n  "),
+    "JSON in an object": lambda rows: f'{{"board": {rows}}}',
+    "JSON truth values": lambda rows: str(rows).replace("0", "false").replace("1", "true"),
+    "JSON lines": lambda rows: "\n".join(map(str, rows)),
+    "strings": lambda rows: str(table("")(rows).split()),
+    "strings for cells": lambda rows: str([list(map(str, row)) for row in rows]),
+    "assignment": lambda rows: f"board = {rows}",
+    "tuples": lambda rows: str(tuple(map(tuple, rows))),
+    "C": lambda rows: str(rows).replace("[", "{").replace("]", "}") + ";",
+    "MATLAB": lambda rows: "[" + table(" ")(rows).replace("\n", "; ") + "]",
+    "NumPy print": lambda rows: str(np.array(rows)),
+    "NumPy repr": lambda rows: repr(np.array(rows, np.uint8)),
+    "NumPy floats": lambda rows: repr(np.array(rows, float)),
+    "NumPy truth values": lambda rows: str(np.array(rows, bool)),
+    "NumPy savetxt": table(" ", [f"{0:.18e}", f"{1:.18e}"]),
+    "CSV": table(","),
+    "CSV with spaces": table(", "),
+    "semicolons and decimal commas": table(";", ["0,0", "1,0"]),
+    "spreadsheet truth values": table(",", ["FALSE", "TRUE"]),
+    "TSV": table("\t"),
+    "spaces": table(" "),
+    "digits": table(""),
+    "dots and stars": table("", ".*"),
+}
+
+
+@pytest.mark.parametrize("name", NOTATIONS)
+def test_a_board_is_answered_in_its_own_notation(name):
+    spell = NOTATIONS[name]
+    board = life.BoardText(spell(ROWS))
+    assert board.rows == ROWS
+    board.rows[:] = OTHER
+    assert str(board).split() == spell(OTHER).split()
+    assert life.loads(spell(ROWS)).to_array((0, 0, 4, 3)).tolist() == ROWS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My first board;;;\r\n0;1;1;0\r\n1;1;0;0\r\n0;1;0;0\r\n;;;\r\n",
+        "sep=,\nBoard 1, generation 0\n\nA,B,C,D\n0,1,1,0\n\n1,1,0,0\n0,1,0,0\nDrawn by me",
+        ",,,,,\n,0,1,1,0,\n,1,1,0,0,\n,0,1,0,0,",
+        ",1,1,\n1,1,,\n,1,,",
+        "\t1\t1\t\n1\t1\n\t1",
+        "0,1,1,0\n1,1,,\n,1,0,",
+        '"0","1","1","0"\n"1","1","0","0"\n"0","1","0","0"',
+        ",0,1,2,3\n0,0,1,1,0\n1,1,1,0,0\n2,0,1,0,0",
+        "0,1,2,3\n0,1,1,0\n1,1,0,0\n0,1,0,0",
+        ",a,b,c,d\n1,0,1,1,0\n2,1,1,0,0\n3,0,1,0,0",
+        "top,0,1,1,0\nmiddle,1,1,0,0\nbottom,0,1,0,0",
+        "| a | b | c | d |\n|---|---|---|---|\n| 0 | 1 | 1 | 0 |\n| 1 | 1 | 0 | 0 |\n| 0 | 1 | 0 | 0 |",
+        "# saved by numpy\n0 1 1 0\n1 1 0 0\n0 1 0 0",
+        "Generation 0\n0110\n1100\n0100",
+        "Input: board = [[0,1,1,0],[1,1,0,0],[0,1,0,0]]",
+        "[\n  [0, 1, 1, 0],  # the top [row]\n  [1, 1, 0, 0],\n  [0, 1, 0, 0],\n]",
+        str([list(row) for row in np.array(ROWS)]),
+        str(list(np.array(ROWS))),
+    ],
+)
+def test_titles_labels_margins_and_empty_cells_leave_the_board_as_it_is(text):
+    assert life.BoardText(text).rows == ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1", [[1]]),
+        ("[[0]]", [[0]]),
+        ("[[1], [0]]", [[1], [0]]),
+        ("[0, 1, 1]", [[0, 1, 1]]),
+        ("1\n0", [[1], [0]]),
+        (",,\n1,1,1\n,,", [[0, 0, 0], [1, 1, 1], [0, 0, 0]]),
+        ("0,1\n,\n1,0", [[0, 1], [0, 0], [1, 0]]),
+    ],
+)
+def test_narrow_boards_and_empty_rows_keep_their_shape(text, rows):
+    assert life.BoardText(text).rows == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[[0, 1],\n [1, 2]]", 'line 2: the cell in row 2, column 2 is "2", not 0 or 1'),
+        ("[[0, 1], [10, 1]]", 'row 2, column 1 is "10"'),
+        ("[[10], [11]]", 'row 1, column 1 is "10"'),
+        ("[[0, 1], [null, 1]]", 'row 2, column 1 is "null"'),
+        ("[[0, 1], [1]]", "row 2 has 1 cell, but row 1 has 2"),
+        ("[[0, 1], [1, 0]", "brackets do not match"),
+        ("[[0] * 3] * 3", "not part of a list of rows"),
+        ("[[0, 1, ..., 1, 0]]", "left out"),
+        ("[[[0, 1], [1, 0]], [[0, 1], [1, 0]]]", "not part of a list of rows"),
+        ("[[]]", "no cells"),
+        ("0,1,2\n0,1,0\n1,1,0", 'line 1: .* column 3 is "2"'),
+        ("0,1\n0.5,1", 'line 2: .* "0.5"'),
+        ("0,1\n-1,1", 'line 2: .* "-1"'),
+        ("#DIV/0!,1,1\n0,1,0\n1,1,0", 'line 1: .* "#DIV/0!"'),
+        ("O110\n0110\n0110", 'line 1: .* "O"'),
+        ("0,1\nsecond board\n1,0", "line 2"),
+        ("011\n11\n010", "line 2: row 2 has 2 cells"),
+        ("x = 1, y = 1\no!", "is a pattern, not a board"),
+    ],
+)
+def test_a_faulty_board_is_refused_with_the_place(text, message):
+    with pytest.raises(FormatError, match=message):
+        life.BoardText(text)
+
+
+def test_a_board_carries_states_under_a_rule_that_has_them():
+    assert life.loads("0,1,2\n2,0,1", rule="/2/3").to_array().tolist() == [[0, 1, 2], [2, 0, 1]]
+
+
+def test_reading_a_board_loads_no_kernel():
+    code = "import sys; from pasture import life; life.BoardText('0,1'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numba", "llvmlite", "numpy", "pasture._jit"} & set(modules)
