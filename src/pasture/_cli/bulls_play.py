@@ -1,0 +1,81 @@
+"""pasture bulls play"""
+
+import os
+import sys
+
+import click
+
+from pasture import LimitError, PastureError, bulls
+from pasture._cli import INTERRUPTED, playing
+from pasture._cli.advising import Assistant, review_notes, review_table, reviewed
+from pasture._cli.game_options import game_options
+from pasture._cli.output import describe_error
+from pasture._cli.prompting import typed_lines
+
+
+@click.command("play")
+@game_options
+@click.option("--seed", type=int, metavar="N", help="Play the secret that this number always gives.")
+@click.option("--max-guesses", type=click.IntRange(min=1), metavar="N", help="Lose after this many guesses.")
+@click.option("--adversary", is_flag=True, help="No fixed secret: every hint is the least helpful true one.")
+def command(game: "bulls.Game", seed: int | None, max_guesses: int | None, adversary: bool) -> None:
+    """Guess the computer's secret, then see what each guess cost.
+
+    On a terminal the game takes the whole screen. Through a pipe it reads one guess a line.
+    """
+    match = bulls.Match(game, seed=seed, adversary=adversary, max_guesses=max_guesses)
+    if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        _play_on_screen(match)
+    else:
+        _play_by_lines(match)
+
+
+def _play_on_screen(match: "bulls.Match") -> None:
+    from pasture._cli.play_app import PlayApp
+
+    app = PlayApp(match)
+    app.run()
+    if app.return_code == INTERRUPTED:
+        raise KeyboardInterrupt
+    if app.return_code:
+        sys.exit(app.return_code)
+    if match.turns:  # the screen is gone, so leave a record that `review` and `assist` can read
+        click.echo(" ".join(map(str, match.turns)))
+        click.echo(playing.ending(match))
+
+
+def _play_by_lines(match: "bulls.Match") -> None:
+    click.echo(f"{playing.challenge(match)}\n{playing.REQUESTS}")
+    for line in typed_lines(lambda: f"Guess {len(match.turns) + 1}> "):
+        try:
+            match playing.request(match.game, line):
+                case "give_up":
+                    break
+                case "left":
+                    click.echo(playing.secrets_left(match))
+                case "advice":
+                    Assistant(match.game).echo(match.turns)
+                case "help":
+                    click.echo(f"{playing.RULES}\n{playing.REQUESTS}")
+                case None:
+                    guess, hint = match.guess(line)
+                    click.echo(f"{len(match.turns)}. {guess} {hint}")
+        except PastureError as error:
+            click.echo(f"Try again: {describe_error(error)}")
+        if match.over:
+            break
+    else:
+        click.echo(f"The input ended. The secret was {match.secret}.")
+        return
+    click.echo(playing.ending(match))
+    if match.turns:
+        _review(match)
+
+
+def _review(match: "bulls.Match") -> None:
+    try:
+        reviews = reviewed(match.game, match.turns)
+    except LimitError as error:
+        click.echo(f"No review: {error}")
+    else:
+        click.echo("\n".join(["", *review_table(reviews), "", *review_notes(reviews)]))

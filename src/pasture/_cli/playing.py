@@ -1,0 +1,41 @@
+"""What the two faces of `pasture bulls play` share: the commands, and the words."""
+
+from typing import Literal
+
+from pasture import bulls
+from pasture._cli.advising import counted, guesses
+
+Request = Literal["left", "advice", "give_up", "help"]
+
+_REQUESTS: dict[str, Request] = {
+    "left": "left", "count": "left",
+    "advice": "advice", "hint": "advice", "?": "advice",
+    "give up": "give_up", "giveup": "give_up", "quit": "give_up", "exit": "give_up", "q": "give_up",
+    "help": "help",
+}  # fmt: skip
+
+RULES = "1A2B means 1 bull (right symbol, right place) and 2 cows (right symbol, wrong place)."
+REQUESTS = 'Type a guess, or "left" for the number of secrets left, "advice" or "give up".'
+
+
+def request(game: "bulls.Game", line: str) -> Request | None:
+    """What a line asks for, unless it is a guess. Where "left" is a code, "/left" still asks."""
+    if line.lower() in game or line.upper() in game:
+        return None
+    return _REQUESTS.get(" ".join(line.lower().removeprefix("/").split()))
+
+
+def challenge(match: "bulls.Match") -> str:
+    limit = f", in at most {guesses(match.max_guesses)}" if match.max_guesses else ""
+    return f"Guess the secret: {match.game}{limit}."
+
+
+def secrets_left(match: "bulls.Match") -> str:
+    count = len(bulls.candidates(match.game, match.turns)) if match.turns else match.game.size
+    return f"{counted(count, 'secret')} left."
+
+
+def ending(match: "bulls.Match") -> str:
+    if match.won:
+        return f"You won in {guesses(len(match.turns))}!"
+    return f"{'Out of guesses' if match.over else 'You gave up'}. The secret was {match.secret}."
