@@ -17,7 +17,7 @@ from pasture.life._engines.crew import crew_of
 from pasture.life._engines.engine import Job, Pace
 from pasture.life._engines.larger import generations as kernels
 from pasture.life._engines.larger import transfer
-from pasture.life._engines.larger.counting import SLACK, Bench, Law
+from pasture.life._engines.larger.counting import BAND, SLACK, Bench, Law
 from pasture.life._engines.larger.patches import Patch, Quilt
 from pasture.life._quadtree import LEAF_SIDE, Quadtree
 from pasture.life._quadtree.mosaic import Piece, assemble, pieces_of
@@ -43,13 +43,18 @@ class Patches:
         self._level = min(max(wanted, _PATCH_LEVELS[0]), _PATCH_LEVELS[1])
 
         side, memory = 1 << self._level, min(job.memory, 2 * default_memory())
-        window = (side + 4 * reach + SLACK) ** 2
+        pitch = side + 4 * reach + SLACK
+        window = pitch**2
         self._threads = max(1, min(job.threads, memory // (4 * window)))
         self._benches = allocate(Bench, self._threads)
-        for bench in (self._benches[thread] for thread in range(self._threads)):
-            length = 2 * side + 6 * reach + 2 * SLACK
+        for thread in range(self._threads):
+            bench, band = self._benches[thread], (BAND + 1) * pitch
             bench.window, bench.counts = allocate(U8, window), allocate(I32, side)
-            bench.edge, bench.sums = allocate(I16, side), allocate(I16, 2 * length)
+            bench.edges, bench.sums, bench.changes = (
+                allocate(I16, band),
+                allocate(I16, band),
+                allocate(int, side),
+            )
         patch_bytes = side * side * (8 + 3 * self._rule.planes // 2) // 4  # with its share of a tree
         self._most = (memory - self._threads * window) // patch_bytes
         self._start_from(tree)

@@ -1,4 +1,4 @@
-"""Counting neighbours a row at a time, and applying the rule to the counts.
+"""Counting neighbours a band of rows at a time, and applying the rule to the counts.
 
 A cell's count is that of the cell above, plus the neighbourhood's lower edge, less the edge that it has left
 behind. For a square those edges are rows, which prefix sums give. For a diamond they are diagonals, each a
@@ -10,15 +10,16 @@ counts can start from nothing. For a diamond there are empty columns on both sid
 
 from typing import Annotated
 
-from pasture._jit import I8, I16, I32, U8, U32, Ptr, Struct, kernel
+from pasture._jit import I8, I16, I32, U8, Ptr, Struct, kernel
 from pasture._jit.bits import lesser
+from pasture._jit.pointers import clear
 from pasture._jit.vectors import (
     Vector,
     convert,
     equal,
+    lane_bits,
     less,
     load,
-    reinterpret,
     select,
     shuffle,
     splat,
@@ -28,7 +29,9 @@ from pasture.life._engines.bytewise import Cells
 
 LANES = Cells.lanes
 SLACK = 4 * LANES  # for whole vectors past the end of a row
+BAND = 8  # rows that are taken together, so that their counts stay in registers
 _FITS_A_BYTE = 127
+_LOWEST = -(1 << 31)
 
 
 class Law(Struct):
@@ -54,8 +57,9 @@ class Bench(Struct):
     width: int  # whole vectors
     height: int
     counts: Ptr[I32]
-    edge: Ptr[I16]  # how this row's counts differ from the last's
+    edges: Ptr[I16]  # for a band of rows, laid out as in the window: how counts differ from those above
     sums: Ptr[I16]  # what the shape needs to work that out
+    changes: Ptr[int]  # for each vector of columns, a bit for those that have changed
 
 
 class _Small(Vector, item=I8, lanes=LANES):
@@ -70,30 +74,34 @@ class _Counts(Vector, item=I32, lanes=LANES):
     pass
 
 
-class _Unsigned(Vector, item=U32, lanes=LANES):
+# Prefix sums go 16 cells at a time, since moving bytes any further than that is slow on x86.
+_RUN = 16
+
+
+class _Run(Vector, item=I8, lanes=_RUN):
     pass
 
 
-_by_1, _by_2, _by_4, _by_8, _by_16 = (
-    shuffle(list(range(LANES - n, 2 * LANES - n))) for n in (1, 2, 4, 8, 16)
-)
-_last_lane = shuffle([LANES - 1] * LANES)
+class _RunSums(Vector, item=I16, lanes=_RUN):
+    pass
+
+
+_by_1, _by_2, _by_4, _by_8 = (shuffle(list(range(_RUN - n, 2 * _RUN - n))) for n in (1, 2, 4, 8))
+_last_lane = shuffle([_RUN - 1] * _RUN)
 
 
 @kernel(inline=True)
-def sums_needed(law: Law, bench: Bench) -> int:
-    return 2 * (bench.width + bench.height + 4 * law.reach + LANES)
-
-
-@kernel(inline=True)
-def find_edge(law: Law, bench: Bench, row: Ptr[U8], y: int) -> None:
-    """`row` is the window at column 0 of row y. Rows come in order, from twice the range above the first."""
-    if law.is_diamond:
-        _diamond_edge(law.reach, bench, row, y)
-    elif law.is_circle:
-        _circle_edge(law, bench, row)
-    else:
-        _square_edge(law.reach, bench, row)
+def find_edges(law: Law, bench: Bench, window: Ptr[U8], top: int, rows: int) -> None:
+    """`window` points to column 0 of row 0. Bands come in order, from twice the range above that."""
+    if not (law.is_diamond or law.is_circle):
+        _square_edges(law.reach, bench, window + top * bench.pitch, rows)
+        return
+    for down in range(rows):
+        row, edge = window + (top + down) * bench.pitch, bench.edges + down * bench.pitch
+        if law.is_diamond:
+            _diamond_edge(law.reach, bench, row, top + down, edge)
+        else:
+            _circle_edge(law, bench, row, edge)
 
 
 @kernel(inline=True)
@@ -102,26 +110,26 @@ def _difference(added: Ptr[U8], removed: Ptr[U8]) -> _Small:
 
 
 @kernel(inline=True)
-def _square_edge(reach: int, bench: Bench, row: Ptr[U8]) -> None:
+def _square_edges(reach: int, bench: Bench, row: Ptr[U8], rows: int) -> None:
+    """The band is summed as one long row. Sums may overflow, but their differences come out right."""
     entering, leaving = row + reach * (bench.pitch - 1), row - (reach + 1) * bench.pitch - reach
-    before, edge, none, so_far = bench.sums, bench.edge, splat(_Small, 0), splat(_Sums, 0)
-    for x in range(0, bench.width + 2 * reach, LANES):
-        cells = _difference(entering + x, leaving + x)
+    before, edge, none, so_far = bench.sums, bench.edges, splat(_Run, 0), splat(_RunSums, 0)
+    for x in range(0, rows * bench.pitch, _RUN):
+        cells = load(_Run, entering + x) - load(_Run, leaving + x)
         cells = cells + _by_1(none, cells)
         cells = cells + _by_2(none, cells)
         cells = cells + _by_4(none, cells)
         cells = cells + _by_8(none, cells)
-        sums = convert(_Sums, cells + _by_16(none, cells))
-        store(before + x + 1, so_far + sums)
-        so_far = so_far + _last_lane(sums, sums)
-    for x in range(0, bench.width, LANES):
+        store(before + x + 1, so_far + convert(_RunSums, cells))
+        so_far = so_far + convert(_RunSums, _last_lane(cells, cells))
+    for x in range(0, rows * bench.pitch - 2 * reach, LANES):
         store(edge + x, load(_Sums, before + x + 2 * reach + 1) - load(_Sums, before + x))
 
 
 @kernel(inline=True)
-def _diamond_edge(reach: int, bench: Bench, row: Ptr[U8], y: int) -> None:
+def _diamond_edge(reach: int, bench: Bench, row: Ptr[U8], y: int, edge: Ptr[I16]) -> None:
     """Each diagonal keeps one sum, for the two of the four sides that lie along it."""
-    pitch, width, edge = bench.pitch, bench.width, bench.edge
+    pitch, width = bench.pitch, bench.width
     falling = bench.sums + (bench.height + 2 * reach - y)
     rising = bench.sums + (bench.width + bench.height + 6 * reach + LANES + y)
     bottom, top, middle = row + reach * pitch, row - (reach + 1) * pitch, row - pitch
@@ -140,7 +148,7 @@ def _diamond_edge(reach: int, bench: Bench, row: Ptr[U8], y: int) -> None:
 
 
 @kernel(inline=True)
-def _circle_edge(law: Law, bench: Bench, row: Ptr[U8]) -> None:
+def _circle_edge(law: Law, bench: Bench, row: Ptr[U8], edge: Ptr[I16]) -> None:
     pitch, columns, half_heights = bench.pitch, 2 * law.reach + 1, law.half_heights
     for x in range(0, bench.width, LANES):
         total, left = splat(_Sums, 0), row + x - law.reach
@@ -150,26 +158,48 @@ def _circle_edge(law: Law, bench: Bench, row: Ptr[U8]) -> None:
                 down = half_heights[column] * pitch
                 part = part + _difference(left + column + down, left + column - down - pitch)
             total = total + convert(_Sums, part)
-        store(bench.edge + x, total)
+        store(edge + x, total)
 
 
 @kernel(inline=True)
-def count(counts: Ptr[I32], edge: Ptr[I16]) -> _Counts:
-    """Move a vector of counts down a row."""
-    moved = load(_Counts, counts) + convert(_Counts, load(_Sums, edge))
-    store(counts, moved)
-    return moved
+def start_counts(law: Law, bench: Bench, columns_on_grid: int) -> None:
+    """Counts are kept so that the least birth is the lowest number: one comparison then finds every birth."""
+    clear(bench.sums, 2 * (bench.width + bench.height + 4 * law.reach + LANES))
+    counts, none = bench.counts, _LOWEST - law.least_birth
+    for x in range(0, bench.width, LANES):
+        store(counts + x, splat(_Counts, none))
+    for x in range(columns_on_grid, bench.width):
+        counts[x] = 0  # far from any birth
 
 
 @kernel(inline=True)
-def successors(law: Law, cells: Cells, counts: _Counts) -> Cells:
-    dead, alive = equal(cells, splat(Cells, 0)), equal(cells, splat(Cells, 1))
-    born = dead & _among(counts, law.least_birth, law.births)
-    surviving = alive & _among(counts, law.least_survival, law.survivals)
-    older = (cells + 1) & ~(dead | equal(cells, splat(Cells, law.last_state)))
-    return select(born | surviving, splat(Cells, 1), older)
+def only_count(bench: Bench, rows: int) -> None:
+    for x in range(0, bench.width, LANES):
+        counts = load(_Counts, bench.counts + x)
+        for row in range(rows):
+            counts = counts + convert(_Counts, load(_Sums, bench.edges + row * bench.pitch + x))
+        store(bench.counts + x, counts)
 
 
 @kernel(inline=True)
-def _among(counts: _Counts, least: int, many: int) -> Cells:
-    return convert(Cells, less(reinterpret(_Unsigned, counts - least), splat(_Unsigned, many)))
+def apply_rule(law: Law, bench: Bench, rows: int, old: Ptr[U8], new: Ptr[U8], side: int) -> int:
+    """Step a band. Returns a bit for each row that changed, and marks on the bench the columns that did."""
+    birth_end, survival_end = splat(_Counts, _LOWEST + law.births), splat(_Counts, _LOWEST + law.survivals)
+    to_survivals, last_state = law.least_birth - law.least_survival, splat(Cells, law.last_state)
+    edges, pitch, zero, one = bench.edges, bench.pitch, splat(Cells, 0), splat(Cells, 1)
+    changed_rows = 0
+    for x in range(0, bench.width, LANES):
+        counts, changed_columns = load(_Counts, bench.counts + x), 0
+        for row in range(rows):
+            counts = counts + convert(_Counts, load(_Sums, edges + row * pitch + x))
+            cells = load(Cells, old + row * side + x)
+            dead = equal(cells, zero)
+            born = dead & convert(Cells, less(counts, birth_end))
+            surviving = equal(cells, one) & convert(Cells, less(counts + to_survivals, survival_end))
+            later = select(born | surviving, one, (cells + 1) & ~(dead | equal(cells, last_state)))
+            store(new + row * side + x, later)
+            changes = lane_bits(~equal(later, cells))
+            changed_columns, changed_rows = changed_columns | changes, changed_rows | (changes != 0) << row
+        store(bench.counts + x, counts)
+        bench.changes[x // LANES] |= changed_columns
+    return changed_rows

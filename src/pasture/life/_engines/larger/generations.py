@@ -3,13 +3,19 @@
 from pasture._jit import U8, Ptr, kernel
 from pasture._jit.bits import leading_zeros, lesser, trailing_zeros
 from pasture._jit.pointers import address_of, atomic_replace, atomic_write, clear, copy, struct_at
-from pasture._jit.vectors import equal, lane_bits, load, splat, store
+from pasture._jit.vectors import equal, load, splat, store
 from pasture.life._engines.bytewise import Cells
 from pasture.life._engines.crew import Crew, share
-from pasture.life._engines.larger.counting import LANES, Bench, count, find_edge, successors, sums_needed
-from pasture.life._engines.larger.patches import Quilt, include, make_due, patch_at, place, stretch
-
-_NEVER_BORN = -(1 << 30)  # the count of a cell beyond the grid's edge
+from pasture.life._engines.larger.counting import (
+    BAND,
+    LANES,
+    Bench,
+    apply_rule,
+    find_edges,
+    only_count,
+    start_counts,
+)
+from pasture.life._engines.larger.patches import Quilt, make_due, patch_at, place, stretch
 
 
 @kernel
@@ -24,6 +30,7 @@ def run(quilt: Quilt, crew: Crew, generations: int) -> int:
         while quilt.pending and (quilt.fuel > 0 or batch % crew.size):
             quilt.pending, batch = quilt.pending - 1, batch + 1
             quilt.fuel -= _cost(quilt, quilt.due[quilt.pending])
+        quilt.batch, quilt.threads = batch, crew.size
         share(crew, _step_patch, address_of(quilt), batch)
         if not quilt.pending:
             quilt.cells, quilt.spare = quilt.spare, quilt.cells
@@ -54,61 +61,62 @@ def _plan(quilt: Quilt) -> None:
                 x + area.right + reach,
                 y + area.bottom + reach,
             )
+    if 8 * quilt.due_count > quilt.count:
+        _sort_due(quilt)
     for index in range(quilt.due_count):
         quilt.due_cells += _cost(quilt, quilt.due[index])
     quilt.pending, quilt.at_rest = quilt.due_count, not (quilt.due_count or quilt.full)
 
 
+@kernel(inline=True)
+def _sort_due(quilt: Quilt) -> None:
+    """So that each thread is dealt much the same patches in every generation."""
+    quilt.due_count = 0
+    for number in range(1, quilt.count + 1):
+        quilt.due[quilt.due_count] = number
+        quilt.due_count += quilt.patches[number].due[0].right != 0
+
+
 @kernel
 def _step_patch(context: int, index: int) -> None:
     quilt = struct_at(Quilt, context)
-    number, bench = quilt.due[quilt.pending + index], _take_a_bench(quilt.benches)
+    number, bench = quilt.due[quilt.pending + index], _take_a_bench(quilt, index)
     patch = quilt.patches[number]
-    due, law = patch.due[0], quilt.law
+    due, changed, law = patch.due[0], patch.changed[0], quilt.law
     left = due.left & -LANES
     x, y = (patch.column << quilt.level) + left, (patch.row << quilt.level) + due.top
     bench.width, bench.height = due.right - left + LANES - 1 & -LANES, due.bottom - due.top
-    first_row = _fill_window(quilt, bench, x, y)
+    window = _fill_window(quilt, bench, x, y)
 
-    counts, edge = bench.counts, bench.edge
-    clear(bench.sums, sums_needed(law, bench))
-    clear(counts, bench.width)
-    for column in range(lesser(quilt.width - x, bench.width), bench.width):
-        counts[column] = _NEVER_BORN
-    patch.changed[0].right = 0
-    for row in range(-2 * law.reach, bench.height):
-        find_edge(law, bench, first_row + row * bench.pitch, row)
-        if row >= 0:
-            _apply_to_row(quilt, bench, number, left, due.top + row)
-            continue
-        for column in range(0, bench.width, LANES):
-            count(counts + column, edge + column)
+    start_counts(law, bench, quilt.width - x)
+    for top in range(-2 * law.reach, 0, BAND):
+        find_edges(law, bench, window, top, lesser(BAND, -top))
+        only_count(bench, lesser(BAND, -top))
+
+    changed.top, changed.right = due.bottom, 0
+    for top in range(due.top, due.bottom, BAND):
+        rows, start = lesser(BAND, due.bottom - top), place(quilt, number, left, top)
+        find_edges(law, bench, window, top - due.top, rows)
+        marks = apply_rule(law, bench, rows, quilt.cells + start, quilt.spare + start, 1 << quilt.level)
+        if marks:
+            changed.top = lesser(changed.top, top + trailing_zeros(marks))
+            changed.bottom = top + 64 - leading_zeros(marks)
+    for column in range(0, bench.width, LANES):
+        marks, bench.changes[column // LANES] = bench.changes[column // LANES], 0
+        if marks:
+            changed.left = changed.left if changed.right else left + column + trailing_zeros(marks)
+            changed.right = left + column + 64 - leading_zeros(marks)
     due.right = 0
     atomic_write(bench.taken, 0)
 
 
 @kernel(inline=True)
-def _take_a_bench(benches: Ptr[Bench]) -> Bench:
-    """There are as many as threads, and all take the first that is free, so none runs off the end."""
-    index = 0
-    while not atomic_replace(benches[index].taken, 0, 1):
-        index += 1
-    return benches[index]
-
-
-@kernel(inline=True)
-def _apply_to_row(quilt: Quilt, bench: Bench, number: int, left: int, y: int) -> None:
-    start, law, counts, edge = place(quilt, number, left, y), quilt.law, bench.counts, bench.edge
-    old, new, first, end = quilt.cells + start, quilt.spare + start, bench.width, 0
-    for x in range(0, bench.width, LANES):
-        before = load(Cells, old + x)
-        after = successors(law, before, count(counts + x, edge + x))
-        store(new + x, after)
-        changes = lane_bits(~equal(before, after))
-        first = lesser(first, x + trailing_zeros(changes) if changes else first)
-        end = x + 64 - leading_zeros(changes) if changes else end
-    if end:
-        include(quilt.patches[number].changed[0], left + first, y, end - first, 1)
+def _take_a_bench(quilt: Quilt, task: int) -> Bench:
+    """If it is free, the bench of the thread that the task was dealt to, since that has it cached."""
+    index = task * quilt.threads // quilt.batch
+    while not atomic_replace(quilt.benches[index].taken, 0, 1):
+        index = (index + 1) % quilt.threads
+    return quilt.benches[index]
 
 
 @kernel
@@ -116,7 +124,7 @@ def _fill_window(quilt: Quilt, bench: Bench, left: int, top: int) -> Ptr[U8]:
     """With the bench's rectangle at (left, top), and a range more on every side. Returns that corner."""
     reach = quilt.law.reach
     columns, rows = bench.width + 2 * reach, bench.height + 2 * reach
-    gap = 2 * LANES + (2 * reach if quilt.law.is_diamond else 0)  # between one row and the next
+    gap = 2 * (reach + LANES) if quilt.law.is_diamond else LANES  # between one row and the next
     bench.pitch = pitch = columns + gap
     corner = bench.window + (2 * reach + 3) * pitch
     clear(bench.window, (2 * reach + 3) * pitch)

@@ -42,6 +42,8 @@ class Quilt(Struct):
     due_count: int
     due_cells: int
     pending: int  # how many of them have yet to be stepped
+    batch: int  # how many more are being stepped now
+    threads: int
     at_rest: bool
     fuel: int  # cells
     least_column: int  # of the patches that were last unloaded
