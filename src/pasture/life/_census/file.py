@@ -43,9 +43,10 @@ def load_census(path: FilePath) -> Census | None:
         raise FormatError(f'{place} is damaged: its "{damaged}" is missing or wrong. It was left alone.')
     return Census(
         **{name: fields[name] for name in ("seed", "rule", "soups", "objects", "growing", "unsettled")},
-        **{name: tuple(fields[name]) for name in ("growing_samples", "unsettled_samples")},
         samples={code: tuple(soups) for code, soups in fields["samples"].items()},
         lifespans={int(index): lifespan for index, lifespan in fields["lifespans"].items()},
+        growing_samples=tuple(fields["growing_samples"]),
+        unsettled_samples=tuple(fields["unsettled_samples"]),
     )
 
 

@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pasture.life._objects.cells import ROW, Cells, Numbers, components, coordinates, shift_between, step
+from pasture.life._objects.cells import ROW, Cells, Numbers, components, coordinates, history, shift_between
 from pasture.life._objects.separation import grouped_by
 
 _REACH = 2  # cells further apart than this have no neighbour in common
@@ -70,7 +70,7 @@ class Bodies:
         if not (np.diff(now).all() and np.diff(expected).all()):
             return True  # two bodies claim one cell
         # Only the ship's own surroundings count: further off, there may be bodies that were left out.
-        surprises = np.setxor1d(step(now, self._table)[0], expected, assume_unique=True)
+        surprises = np.setxor1d(history(now, self._table, 1)[1], expected, assume_unique=True)
         around = [down * ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1)]
         return bool(np.isin(surprises[:, None] + around, cells_at(ship, generation)).any())
 
@@ -98,9 +98,7 @@ class Bodies:
 
 def bodies_of(cells: Cells, period: int, table: int) -> Bodies | None:
     """The bodies, if everything is part of one with this period."""
-    phases = [cells]
-    for _ in range(period):
-        phases.append(step(phases[-1], table)[0])
+    phases = history(cells, table, period)
     numbers, count = components(phases, _REACH, shift_between(cells, phases[-1]) or 0)
     first, last = (np.argsort(numbers[end], kind="stable") for end in (0, -1))
     if not np.array_equal(numbers[0][first], numbers[-1][last]):

@@ -4,8 +4,9 @@ A cell is the one integer y * ROW + x, so that sorting puts cells in reading ord
 The engines are far faster over long runs. This form is for looking at every cell of every generation.
 """
 
+from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,9 @@ Numbers = NDArray[np.int64]
 ROW = 1 << 32
 MAX_COORDINATE = 1 << 28  # which leaves room to move
 _END = 1 << 62
+_HEADER = 3
+_MOST_BORN = 9  # from one cell
+_TAPE = 1 << 16
 _NEWER_COLUMNS = 0b011_011_011  # of a 3×3 block
 
 
@@ -50,16 +54,48 @@ def outcomes(table: int) -> bytes:
     return bytes(table >> block & 1 for block in range(512))
 
 
-def step(cells: Cells, table: int) -> tuple[Cells, int]:
-    """The next generation, and this one's *texture*: a hash of its 3×3 blocks, wherever they are."""
-    ended, born = np.append(cells, _END), np.empty(9 * len(cells) + 1, np.int64)
-    count = _step(pointer(int, ended), pointer(U8, outcomes(table)), pointer(int, born))
-    return born[:count].copy(), int(born[count])
+def future(cells: Cells, table: int) -> Iterator[tuple[Cells, int]]:
+    """This generation and each later one, with its *texture*: a hash of its 3×3 blocks, wherever they are."""
+    stint = 4  # generations to a call, which doubles: most callers want few
+    while True:
+        count = len(cells)
+        tape = np.empty(
+            min(stint * (count + _HEADER), _TAPE) + (_MOST_BORN + 1) * count + 4 * _HEADER, np.int64
+        )
+        tape[:count], tape[count] = cells, _END
+        start = 0
+        for _ in range(_run(pointer(int, tape), len(tape), count, pointer(U8, outcomes(table)), stint)):
+            _, texture, later = tape[start + count : start + count + _HEADER].tolist()
+            yield tape[start : start + count], texture
+            start, count = start + count + _HEADER, later
+        cells, stint = tape[start : start + count], min(2 * stint, _TAPE)
+
+
+def history(cells: Cells, table: int, generations: int) -> list[Cells]:
+    """The cells, and so many generations after them."""
+    return [phase for phase, _ in islice(future(cells, table), generations + 1)]
 
 
 @kernel
-def _step(cells: Ptr[int], table: Ptr[U8], born: Ptr[int]) -> int:
-    """Slide a block along three rows at once, skipping empty space. The texture goes after the new cells."""
+def _run(tape: Ptr[int], room: int, count: int, table: Ptr[U8], generations: int) -> int:
+    """Write generations one after another, while there is room, and return how many.
+
+    Between two go the end mark and the texture of the first, and the population of the second.
+    """
+    for done in range(generations):
+        room -= count + _HEADER
+        if room <= _MOST_BORN * count:
+            return done
+        born = tape + count + _HEADER
+        later, texture = _step(tape, table, born)
+        tape[count + 1], tape[count + 2], born[later] = texture, later, _END
+        tape, count = born, later
+    return generations
+
+
+@kernel
+def _step(cells: Ptr[int], table: Ptr[U8], born: Ptr[int]) -> tuple[int, int]:
+    """Slide a block along three rows at once, skipping empty space. Returns a count and the texture."""
     above = own = below = count = texture = 0
     while cells[above] != _END:
         east, block = lesser(cells[above] + ROW, lesser(cells[own], cells[below] - ROW)), 0
@@ -73,8 +109,7 @@ def _step(cells: Ptr[int], table: Ptr[U8], born: Ptr[int]) -> int:
             if not block & _NEWER_COLUMNS:
                 break
             east += 1
-    born[count] = texture
-    return count
+    return count, texture
 
 
 def shift_between(before: Cells, after: Cells) -> int | None:

@@ -9,13 +9,14 @@ Whatever is proven at a look is then traced back to the generation at which it b
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import filterfalse, islice, pairwise
 from typing import Any
 
 import numpy as np
 
 from pasture.life._evolve import Progress, _at_least, advance
 from pasture.life._objects.bodies import Bodies, bodies_of
-from pasture.life._objects.cells import MAX_COORDINATE, cells_of, coordinates, step
+from pasture.life._objects.cells import MAX_COORDINATE, cells_of, coordinates, future
 from pasture.life._objects.cycles import Cycle, find_cycle
 from pasture.life._objects.growth import Beat, beat_in, trend_in
 from pasture.life._objects.identification import Identification, Kind
@@ -31,6 +32,8 @@ _WATCHED_CELLS_PER_GENERATION = 128  # in one look, counting every generation's
 _MAX_WATCHED_CELLS = 1 << 28
 _SHORTEST_WATCH = 64
 _WATCHED_SHARE = 8  # a look lasts for up to an eighth of the time so far
+_LAST_WATCH = 4  # times as many cells as any other
+_MULTIPLES = 8
 _SURGE = 1.5  # a population that grew by this since the last look is not worth searching for a cycle
 
 
@@ -112,21 +115,20 @@ class Inquiry:
 
     def _watch(self, time: int) -> Bodies | Beat | None:
         assert self._table is not None
-        cells = first = cells_of(self._timeline[time])
-        if not len(cells):
-            return None
-        longest = max(time // _WATCHED_SHARE, _SHORTEST_WATCH)
+        first, longest = cells_of(self._timeline[time]), max(time // _WATCHED_SHARE, _SHORTEST_WATCH)
         textures, populations, watched, tried = list[int](), list[int](), 0, set[int]()
-        while len(textures) < longest and watched < self._max_watched and len(cells):
-            populations.append(len(cells))
+        for cells, texture in islice(future(first, self._table), longest):
             watched += len(cells)
-            cells, texture = step(cells, self._table)
+            if not len(cells) or watched > self._max_watched:
+                break
             textures.append(texture)
-            if len(textures).bit_count() == 1 and (period := _period_of(textures)) not in {0, *tried}:
-                tried.add(period)
-                if bodies := bodies_of(first, period, self._table):
-                    return None if bodies.will_meet() else bodies
-        return beat_in(populations, time)
+            populations.append(len(cells))
+            if len(textures).bit_count() == 1:
+                for period in filterfalse(tried.__contains__, _likely_periods(textures)):
+                    tried.add(period)
+                    if bodies := bodies_of(first, period, self._table):
+                        return None if bodies.will_meet() else bodies
+        return beat_in(populations, textures, time)
 
     def _lifespan(self, bodies: Bodies, time: int) -> int:
         def has_bodies(earlier: int) -> bool:
@@ -152,12 +154,12 @@ class Inquiry:
         orbit = orbit_of(bodies.at(-time), self._table)
         (dx,), (dy,) = (axis.tolist() for axis in coordinates(np.array([orbit.shift])))
         whole = self._periodic(orbit.period, (dx, dy))
-        code, details = apgcode(orbit) if has_apgcodes(self._rule) else None, self._objects(bodies)
-        if details.get("objects") == {code: 1}:
-            details = {}
-        if not (code or details.get("note")):
-            details["note"] = "It is too large for an apgcode."
-        return replace(whole, apgcode=code, **details)
+        details = self._objects(bodies)
+        if sum(details.get("objects", {}).values()) == 1:
+            return replace(whole, apgcode=next(iter(details["objects"])))
+        if "objects" in details and not (details.setdefault("apgcode", apgcode(orbit))):
+            details["note"] = "The whole is too large for an apgcode."
+        return replace(whole, **details)
 
     def _objects(self, bodies: Bodies) -> dict[str, Any]:
         """The `objects` of an answer, or a `note` on why it has none."""
@@ -187,13 +189,16 @@ class Inquiry:
         return self._result(kind, period=period, displacement=displacement)
 
     def _unsettled(self, populations: dict[int, int], beat: Beat | None) -> Identification:
-        time, population = populations.popitem()
-        if beat and beat.start < time:
-            return self._result("grows", growth="linear", period=beat.period, generations=time)
-        doubling = [count for at, count in (*populations.items(), (time, population)) if at.bit_count() == 1]
+        time, population = max(populations.items())
+        doubling = [count for at, count in populations.items() if at.bit_count() == 1]
         grid = self._rule.grid
         endless = not (grid and grid.width and grid.height)
-        if endless and (growth := trend_in(doubling)) and population >= doubling[-1]:
+        growth = trend_in(doubling) if endless and population >= max(doubling[-1:], default=0) else None
+        if not (beat and beat.start < time):
+            beat = None if growth == "quadratic" else self._slow_beat(populations)
+        if beat:
+            return self._result("grows", growth="linear", period=beat.period, generations=time)
+        if growth:
             return self._result("grows", growth=growth, generations=time)
         if population > self._max_population:
             note = f"Its population is past {self._max_population:,}, the limit for this budget."
@@ -204,6 +209,22 @@ class Inquiry:
         else:
             note = None
         return self._result("unknown", generations=time, note=note)
+
+    def _slow_beat(self, populations: dict[int, int]) -> Beat | None:
+        """One longer watch, for a long period, at the last look that was small enough. Later ones check it."""
+        looks, limit = list(populations.items()), _LAST_WATCH * self._max_watched
+        rising = len(looks) > 3 and all(early < late for (_, early), (_, late) in pairwise(looks[-4:]))
+        small = [(time, count) for time, count in looks[:-1] if 0 < count * time <= _WATCHED_SHARE * limit]
+        if not (rising and small and self._is_watchable(time := small[-1][0])):
+            return None
+        assert self._table is not None
+        generations = islice(
+            future(cells_of(self._timeline[time]), self._table), min(time // 4, limit // small[-1][1])
+        )
+        counts, textures = zip(*((len(cells), texture) for cells, texture in generations), strict=True)
+        beat = beat_in(counts, textures, time)
+        kept = beat and all(beat.population_at(later) == count for later, count in looks if later > time)
+        return beat if kept else None
 
     def _why_no_codes(self) -> str:
         if self._rule.grid:
@@ -218,9 +239,9 @@ class Inquiry:
         return Identification(kind=kind, rule=str(self._rule), **fields)
 
 
-def _period_of(textures: list[int]) -> int:
-    """The shortest that is seen twice over, or 0."""
+def _likely_periods(textures: list[int]) -> range:
+    """The shortest that is seen twice over, and a few multiples: like objects may be out of step."""
     for period in range(1, len(textures) // 2 + 1):
         if textures[period] == textures[0] and textures[period:] == textures[:-period]:
-            return period
-    return 0
+            return range(period, min(_MULTIPLES * period, len(textures)) + 1, period)
+    return range(0)

@@ -1,12 +1,11 @@
 """The names that Life's players have given to the commonest objects, as LifeWiki records them."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 import numpy as np
 
 from pasture.life._formats.apgcode import decode
-from pasture.life._objects.cells import ROW, step
+from pasture.life._objects.cells import ROW, history
 from pasture.life._objects.orbit import orbit_of, plain_table
 from pasture.life._rules import parse_rule
 from pasture.life._rules.binary import CONWAY_TABLE
@@ -92,6 +91,10 @@ STILL_LIFES = {
     "xs18_69is0si96": "cis-mirrored dove",
     "xs14_g8o0e96z121": "trans-rotated bun",
     "xs16_259e0e952": "cis-mirrored wing",
+    "xs13_69e0mq": "trans-snake on bun",
+    "xs12_256o8a6": "boat tie eater tail",
+    "xs12_2egm93": "snorkel loop",
+    "xs12_6960ui": "beehive on table",
     "xs8_rr": "bi-block",
 }
 
@@ -128,5 +131,5 @@ def _is_as_in_life(code: str, rule: str) -> bool:
     if rule == "B3/S23" or code in STILL_LIFES:
         return True
     table, cells = plain_table(parse_rule(rule)), np.sort([y * ROW + x for x, y in decode(code)])
-    steps = pairwise(orbit_of(cells, CONWAY_TABLE).phases)
-    return table is not None and all(np.array_equal(step(now, table)[0], then) for now, then in steps)
+    orbit = orbit_of(cells, CONWAY_TABLE)
+    return table is not None and all(map(np.array_equal, orbit.phases, history(cells, table, orbit.period)))

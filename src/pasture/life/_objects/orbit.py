@@ -1,10 +1,10 @@
 """One period of something that repeats, and its apgcode."""
 
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from pasture.life._formats.apgcode import encode
-from pasture.life._objects.cells import Cells, coordinates, shift_between, step
+from pasture.life._objects.cells import Cells, coordinates, future, shift_between
 from pasture.life._rules.binary import Binary
 from pasture.life._rules.rule import Rule
 
@@ -35,9 +35,9 @@ def has_apgcodes(rule: Rule) -> bool:
 
 def orbit_of(cells: Cells, table: int) -> Orbit:
     """The cells must be known to repeat."""
-    phases = [cells]
+    phases, later = [cells], islice(future(cells, table), 1, None)
     while True:
-        phases.append(step(phases[-1], table)[0])
+        phases.append(next(later)[0])
         if (shift := shift_between(cells, phases[-1])) is not None:
             return Orbit(phases, shift)
 

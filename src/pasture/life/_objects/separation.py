@@ -15,7 +15,7 @@ from itertools import combinations
 import numpy as np
 
 from pasture.life._objects.cells import ROW, Cells, Numbers, components
-from pasture.life._objects.orbit import Orbit, apgcode, orbit_of
+from pasture.life._objects.orbit import MAX_CODED_CELLS, Orbit, apgcode, orbit_of
 
 Junction = frozenset[tuple[int, int]]  # each atom there, with its cells as bits of the 3×3 block
 Split = dict[int, int]  # from each atom to the lowest atom of its part
@@ -23,11 +23,12 @@ Split = dict[int, int]  # from each atom to the lowest atom of its part
 _OFFSETS = np.array([down * ROW + across for down in (-1, 0, 1) for across in (-1, 0, 1)])
 _BITS = 1 << np.arange(9)  # of a cell in the block that is centred at each offset from it
 _MAX_TRIALS = 2_000_000  # junctions looked at in one search; after that its atoms are left as one object
+_MAX_CELLS = 2 * MAX_CODED_CELLS  # in all phases together
 _REMEMBERED_CELLS = 200
 
 
 def objects_in(cells: Cells, table: int) -> tuple[str | None, ...]:
-    """The apgcode of each strict object. The cells must be known to repeat, as one."""
+    """The apgcode of each strict object, or None past the limits. The cells must be known to repeat, as one."""
     find = _remembered if len(cells) <= _REMEMBERED_CELLS else _remembered.__wrapped__
     return find((cells - cells[0]).tobytes(), table)
 
@@ -35,6 +36,8 @@ def objects_in(cells: Cells, table: int) -> tuple[str | None, ...]:
 @lru_cache(maxsize=1 << 16)
 def _remembered(shape: bytes, table: int) -> tuple[str | None, ...]:
     orbit = orbit_of(np.frombuffer(shape, np.int64), table)
+    if sum(map(len, orbit.phases)) > _MAX_CELLS:
+        return (None,)
     parts = separated(orbit, table)
     return (apgcode(orbit),) if len(parts) == 1 else tuple(apgcode(orbit_of(part, table)) for part in parts)
 
