@@ -8,12 +8,14 @@ import zipfile
 import pytest
 
 from pasture import FormatError, life
+from pasture.life._rules.binary import Binary
 from pasture.life._rules.generations import Generations
 from pasture.life._rules.larger import Larger
 from tests import golly
 from tests.peers import GOLLY, golly_folder, program
 
 GENERATIONS = 50
+TWO_STATE = r"(?i)([bs][\d/][^:]*|\d*/\d*|w\d+|life|MAP[^:]*)(:.*)?"
 VON_NEUMANN = "JvN29|Nobili32|Hutton32"
 
 
@@ -27,14 +29,10 @@ def declared_rule(path):
     return found[1] if found else "B3/S23"
 
 
-def is_life_like(rule):
-    return re.fullmatch(r"(?i)(b\d*[/_]?s?|[bs]?[-\da-z]*[/_][bs]?[-\da-z]*|w\d+|life|MAP[^:]*)(:.*)?", rule)
-
-
 FILES = [
     path for path in sorted((GOLLY / "Patterns").rglob("*.*")) if path.suffix not in (".zip", ".lua", ".py")
 ]
-RULES = {path: rule for path in FILES if not is_life_like(rule := declared_rule(path))}
+RULES = {path: rule for path in FILES if not re.fullmatch(TWO_STATE, rule := declared_rule(path))}
 SAMPLES = [path for path, rule in RULES.items() if not re.match(VON_NEUMANN, rule)]
 
 
@@ -60,9 +58,11 @@ def assert_matches_bgolly(path, tmp_path, rules=None):
     assert ours.same_cells(theirs)
 
 
-def test_the_samples_are_found():
+def test_every_other_sample_has_a_two_state_rule():
     golly_folder()
-    assert len(SAMPLES) > 100
+    assert len(FILES) - len(RULES) + len(SAMPLES) == 323
+    others = set(FILES) - set(RULES)
+    assert all(isinstance(life.load(path)._rule.automaton, Binary) for path in others)
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)

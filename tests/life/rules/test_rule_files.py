@@ -7,9 +7,10 @@ from random import Random
 import pytest
 
 from pasture import FormatError, LimitError, life
+from pasture.life._engines import lookup
 from pasture.life._engines.stepper import stepping_for
 from pasture.life._rules import parse_rule, rule_file
-from pasture.life._rules.rule_file import gates, table
+from pasture.life._rules.rule_file import table
 from tests import golly
 
 SYMMETRIES = {
@@ -60,7 +61,7 @@ def pattern_under(folder, body, cells=None, grid=""):
 def method(request, monkeypatch):
     """Each way of stepping a rule, though a small one would only take the first."""
     if request.param != "as it comes":
-        monkeypatch.setattr(gates, "MAX_GATES", 0)
+        monkeypatch.setattr(rule_file, "_FEW_GATES", 0)
     if request.param == "by search":
         monkeypatch.setattr(table, "_TREE_EFFORT", 0)
     stepping_for.cache_clear()
@@ -99,6 +100,17 @@ def test_a_rule_file_on_a_grid_matches_bgolly(grid, method, tmp_path):
 def test_the_order_of_bindings_decides_between_a_transitions_images(symmetry, tmp_path):
     body = HEADER.replace("none", symmetry) + "var z={2,1}\nvar a={1,2}\nvar m={0,1,2}\n"
     assert_matches_bgolly(tmp_path, Random(0), body + "0,z,a,z,a,z\n1,a,z,z,m,a\n2,m,a,m,0,a\n", 3)
+
+
+def test_a_large_rule_gives_the_same_cells_once_it_is_compiled(tmp_path):
+    random = Random(2)
+    body = random_tree(random, 8, 12)
+    stepping = stepping_for(pattern_under(tmp_path, body)._rule.automaton)
+    looking_up = stepping.stepper.run
+    stepping._program[lookup._STEPPED] = True
+    stepping.spent(60)
+    assert stepping.stepper.run is not looking_up
+    assert_matches_bgolly(tmp_path, random, body, 12)
 
 
 def test_commas_may_be_left_out(tmp_path):

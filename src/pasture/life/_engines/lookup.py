@@ -12,17 +12,22 @@ from pasture._jit.bits import shift_right, trailing_zeros
 from pasture._jit.pointers import recast, scratch
 from pasture._jit.vectors import Vector, equal, lane_bits, load, splat, store
 from pasture.life._engines.bytewise import Cells, spread
+from pasture.life._engines.specialise import specialised
 from pasture.life._engines.window import TALLEST, WINDOW_ROWS, Stepper
 from pasture.life._rules.rule import Automaton
 from pasture.life._rules.rule_file import RuleFile
+from pasture.life._rules.rule_file.gates import circuit_of
 from pasture.life._rules.rule_file.table import Table
 from pasture.life._rules.rule_file.tree import Tree
 
 PITCH = 64  # bytes between the rows of cells that are looked up
+_COMPILE_SECONDS = 0.3
+_MOST_GATES = 2500  # beyond this, a circuit is no quicker than looking up the cells that may change
 _MOST_CELLS = 9
 _LANES = 8
 # The header. Offsets count from the cell to the north-west. A tree has no answers apart from its nodes.
-_PLANES, _STATES, _CELLS, _ANSWERS, _OFFSETS = range(5)
+# _STEPPED is set by stepping a window. HashLife steps none, so it has nothing to gain from a circuit.
+_PLANES, _STATES, _CELLS, _ANSWERS, _STEPPED, _OFFSETS = range(6)
 _BODY = _OFFSETS + _MOST_CELLS
 
 
@@ -34,14 +39,29 @@ class _Row(Vector, item=U8, lanes=PITCH):
     pass
 
 
-def lookup_stepper(rule: Automaton) -> Stepper:
-    assert isinstance(rule, RuleFile)
-    logic = rule.tree or rule.logic
+class Lookup:
+    """Keeps a rule's stepper, and swaps in a compiled circuit once lookups in windows have cost as much."""
+
+    alternates = False
+
+    def __init__(self, rule: Automaton) -> None:
+        assert isinstance(rule, RuleFile)
+        self._tree, self._patience = rule.tree, _COMPILE_SECONDS
+        self._program = pointer(U32, program := _encode(rule.tree or rule.logic, rule.planes))
+        self.stepper = Stepper(run=_step_window, program=pointer(U8, program), planes=rule.planes)
+
+    def spent(self, seconds: float) -> None:
+        if self._tree and self._patience > 0 and self._program[_STEPPED]:
+            self._patience, self._program[_STEPPED] = self._patience - seconds, False
+            if self._patience <= 0 and (circuit := circuit_of(self._tree, _MOST_GATES)):
+                self.stepper.run = specialised((circuit,))
+
+
+def _encode(logic: Tree | Table, planes: int) -> bytearray:
     body, answers = (_tree_words(logic), b"") if isinstance(logic, Tree) else _table_words(logic)
     offsets = [(dy + 1) * PITCH + dx + 1 for dx, dy in logic.cells]
-    header = [rule.planes, rule.states, len(offsets), _BODY + len(body) if answers else 0, *offsets]
-    program = array("I", header + [0] * (_BODY - len(header))).tobytes() + body.tobytes() + answers
-    return Stepper(run=_step_window, program=pointer(U8, program), planes=rule.planes)
+    header = [planes, logic.states, len(offsets), _BODY + len(body) if answers else 0, False, *offsets]
+    return bytearray(array("I", header + [0] * (_BODY - len(header))) + body) + answers
 
 
 def _tree_words(tree: Tree) -> "array[int]":
@@ -95,6 +115,8 @@ def _step_window(code: Ptr[U8], window: Ptr[int], rows: int, generations: int, p
     cells, changed = scratch(U8, TALLEST * PITCH), scratch(int, TALLEST)
     updates = scratch(U32, TALLEST * PITCH)  # each a cell's place, above a byte of the bits that flip
     program = recast(U32, code)
+    if not program[_STEPPED]:  # writing every time would slow the other threads
+        program[_STEPPED] = 1
     _unpack(window, program[_PLANES], rows, cells, changed)
     for done in range(generations):
         unspoilt, count = shift_right(-1, 2 * done + 2) << done + 1, 0

@@ -1,12 +1,16 @@
 """Each rule's stepper: interpreted at first, and compiled once it has run long enough to repay that."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from pasture._jit import U8, pointer
 from pasture.life._engines.interpreter import encode, interpret
 from pasture.life._engines.specialise import specialised
 from pasture.life._engines.window import Stepper
 from pasture.life._rules.rule import Automaton
+
+if TYPE_CHECKING:
+    from pasture.life._engines.lookup import Lookup
 
 _COMPILE_SECONDS = 0.04
 
@@ -17,11 +21,6 @@ class Stepping:
     def __init__(self, automaton: Automaton) -> None:
         circuits = automaton.circuits()
         self.alternates = len(circuits) == 2  # between even and odd generations
-        if not circuits:
-            from pasture.life._engines.lookup import lookup_stepper
-
-            self.stepper, self._patience = lookup_stepper(automaton), 0.0
-            return
         self._compiled, self._patience = specialised(circuits), _COMPILE_SECONDS
         if self._compiled.is_cached():
             self._patience = 0
@@ -35,4 +34,10 @@ class Stepping:
                 self.stepper.run = self._compiled
 
 
-stepping_for = lru_cache(maxsize=256)(Stepping)
+@lru_cache(maxsize=256)
+def stepping_for(automaton: Automaton) -> "Stepping | Lookup":
+    if automaton.circuits():
+        return Stepping(automaton)
+    from pasture.life._engines.lookup import Lookup
+
+    return Lookup(automaton)

@@ -25,15 +25,12 @@ GOLLY_FOLDERS = (
     "/usr/local/share/golly/Rules",
     "/usr/share/golly/Rules",
 )
+_FEW_GATES = 300
 _BUILT_IN = "WireWorld"
 _EMBEDDED = "the pattern's @RULE block"
 _NAME = r"\w[\w.,+=()-]{0,199}"  # never a path
 
 Sections = dict[str, Section]
-
-
-class MissingRuleError(FormatError):
-    """No file defines the rule, as opposed to a faulty one."""
 
 
 @dataclass(frozen=True)
@@ -48,11 +45,12 @@ class RuleFile(Automaton):
         return self.logic.tree() if isinstance(self.logic, Table) else self.logic
 
     def circuits(self) -> tuple[Circuit, ...]:
+        """None for a large rule, which HashLife runs faster by looking cells up."""
         return self._circuits
 
     @cached_property
     def _circuits(self) -> tuple[Circuit, ...]:
-        circuit = circuit_of(self.tree) if self.tree else None
+        circuit = circuit_of(self.tree, _FEW_GATES) if self.tree else None
         return (circuit,) if circuit else ()
 
     def colors(self) -> dict[int, Color]:
@@ -65,7 +63,7 @@ def find_rule_file(name: str, folders: Sequence[FilePath] = (), embedded: str | 
     As in Golly, a file with colours alone lends them to one found later.
     """
     if not re.fullmatch(_NAME, name):
-        raise MissingRuleError(
+        raise FormatError(
             f"{quoted(name)} is neither a rule, like B3/S23, nor the name of a rule file, like WireWorld. "
             "For a rule file, give its name alone, and its folder with --rule-dir."
         )
@@ -148,7 +146,7 @@ def _missing(name: str, folders: Sequence[FilePath], embedded: str | None) -> Fo
         places.insert(0, f"{_EMBEDDED} (which defines {quoted(next(iter(others)))})")
     if not _golly_folders():
         places.append("the folders of an installed Golly (there is none)")
-    return MissingRuleError(
+    return FormatError(
         f"unknown rule {quoted(name)}: there is no {name}.rule in {' or '.join(dict.fromkeys(places))}. "
         "Put it beside the pattern, or pass its folder with --rule-dir."
     )

@@ -6,12 +6,11 @@ from pasture.life._rules.circuit import FIRST_INPUT, ONES, ZEROS, Circuit, Gate,
 from pasture.life._rules.rule_file.tree import Offset, Tree
 
 AND, OR, XOR, AND_NOT, WEST, EAST = Operation
-MAX_GATES = 700  # beyond this, looking up only the cells that may change is quicker
 
 
-def circuit_of(tree: Tree) -> Circuit | None:
-    """None if it would take too many gates."""
-    if sum(map(len, tree.levels)) > MAX_GATES // 2:
+def circuit_of(tree: Tree, most_gates: int) -> Circuit | None:
+    """None if it would take more gates than that."""
+    if sum(map(len, tree.levels)) > most_gates // 2:
         return None
     planes = (tree.states - 1).bit_length()
     gates = _Gates(planes, tree.states)
@@ -20,7 +19,7 @@ def circuit_of(tree: Tree) -> Circuit | None:
     ]
     for cell, level in zip(reversed(tree.cells), reversed(tree.levels), strict=True):
         below = [[gates.choose(cell, [bits[child] for child in node]) for node in level] for bits in below]
-        if len(gates.signals) > MAX_GATES:
+        if len(gates.signals) > most_gates:
             return None
     return Circuit(tuple(gates.signals), tuple(root for (root,) in below))
 
