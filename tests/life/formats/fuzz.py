@@ -53,15 +53,24 @@ def check(data):
             )
 
 
-if __name__ == "__main__":
+def search():
     import atheris
 
-    with (
-        atheris.instrument_imports(include=["pasture.life._formats"]),
-        tempfile.TemporaryDirectory() as corpus,
-    ):
-        for index, seed in enumerate(SEEDS):
+    # Numba cannot compile instrumented bytecode.
+    paths = [
+        path for path in Path("src").rglob("*.py") if "_jit" in str(path) or "@kernel" in path.read_text()
+    ]
+    with_kernels = [".".join(path.with_suffix("").parts[1:]) for path in paths]
+    with atheris.instrument_imports(include=["pasture"], exclude=with_kernels):
+        for seed in SEEDS:
             check(seed)  # which imports each format's module
+    sys.modules["pasture.life._formats.cells.run_reader"]._WORTH_VECTORS = 100  # to reach both paths
+    with tempfile.TemporaryDirectory() as corpus:
+        for index, seed in enumerate(SEEDS):
             Path(corpus, str(index)).write_bytes(seed)
         atheris.Setup([*sys.argv, corpus], check)
         atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    search()

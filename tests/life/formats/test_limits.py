@@ -71,7 +71,9 @@ def test_a_file_or_a_zip_member_is_measured_before_it_is_read(tmp_path):
 
 
 def test_input_at_the_limits_opens():
-    assert life.loads(swollen(HEADER, b"b", 1010) + gzip.compress(b"o!")).cells() == [(1_010_000_000, 0)]
+    assert life.loads(swollen(HEADER, b"b" * 9 + b"\n", 1010) + gzip.compress(b"o!")).cells() == [
+        (909_000_000, 0)
+    ]
     assert life.loads(HEADER + b"999999999999999999bo!").cells() == [(limits.MAX_SPAN - 1, 0)]
     assert life.loads(HEADER + b"10000000o!").population == 10**7
     nodes = "".join(f"{level} {level - 3} 0 0 0\n" for level in range(4, limits.MAX_DEPTH + 1))

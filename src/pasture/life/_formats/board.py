@@ -1,11 +1,11 @@
-"""Boards as patterns: read from any notation in `matrices`, and written as JSON, CSV or TSV."""
+"""Boards as patterns: read from any notation in `boards`, and written as JSON, CSV or TSV."""
 
 from collections.abc import Iterator
 
 from pasture._notices import announce
+from pasture.life._formats.boards import read_matrix
 from pasture.life._formats.cells.run_reader import RunReader, symbols_for
 from pasture.life._formats.intake.draft import CONWAY, Draft
-from pasture.life._formats.intake.matrices import read_matrix
 from pasture.life._formats.limits import MAX_BOARD_AREA
 from pasture.life._formats.writing import rows_of
 from pasture.life._pattern import Pattern

@@ -3,13 +3,13 @@
 import io
 from itertools import islice
 
-from pasture._errors import FormatError, LimitError
+from pasture._errors import FormatError
+from pasture.life._formats.boards import read_matrix
+from pasture.life._formats.boards.matrix import Cells, Matrix, check_size
 from pasture.life._formats.intake.drawing import drawn_rows
-from pasture.life._formats.intake.matrices import Matrix, Rows, read_matrix
 from pasture.life._formats.intake.packing import Contents
 from pasture.life._formats.intake.sniffing import sniff
 from pasture.life._formats.intake.text import Text
-from pasture.life._formats.limits import MAX_BOARD_BYTES, MAX_BOARD_LINES
 
 
 class BoardText:
@@ -40,17 +40,12 @@ def _read_drawing(text: Text, preamble: int) -> Matrix:
     list(islice(text.lines(), preamble))
     drawn, width = dict[int, str](), 0
 
-    def check_size(*_: str) -> None:
-        if width * text.line > MAX_BOARD_BYTES or text.line > MAX_BOARD_LINES:
-            limit = f"{MAX_BOARD_BYTES:,} cells or {MAX_BOARD_LINES:,} lines"
-            raise text.error(f"the board is past the limit of {limit}.", kind=LimitError)
-
-    for _, y, row in drawn_rows(text, check_size):
+    for line, y, row in drawn_rows(text, lambda _: check_size(text, text.bytes_read, text.line)):
         drawn[y], width = row, max(width, len(row))
-        check_size()
+        check_size(text, width * (y + 1), line)
     marks = "." + ("".join(drawn.values()).lstrip(".")[:1] or "O")
 
-    def spell(rows: Rows) -> str:
+    def spell(rows: Cells) -> str:
         return "\n".join("".join([marks[cell] for cell in row]) for row in rows)
 
     rows = [bytes(cell != "." for cell in drawn.get(y, "").ljust(width, ".")) for y in range(max(drawn) + 1)]

@@ -23,7 +23,7 @@ _GOLLY_REACH = 10**9  # it has only 32 bits for the coordinates in RLE
 
 
 class _Placement:
-    size = 0, 0
+    size: tuple[int, int] | None = None
     position: tuple[int, int] | None = None
 
 
@@ -31,14 +31,17 @@ def read(draft: Draft) -> Pattern:
     place = _read_header(draft)
     runs = RunReader(draft, alphabet("bB.", "oO")) if _is_in_capitals(draft) else RunReader(draft)
     _read_cells(draft, runs)
+    has_end_mark = runs.ended
+    runs.close()
     _read_ending(draft)
     rule = draft.rule()
-    if place.position:
-        return draft.pattern(runs.tree(rule, *place.position), rule)
-    tree = runs.tree(rule)
-    if place.size is _Placement.size and rule.grid and (box := tree.box):  # there was no header
-        place.size = box.x + box.width, box.y + box.height
-    return draft.unplaced(tree, rule, *place.size)
+    tree = runs.tree(rule, *place.position or (0, 0))
+    if not (tree.root or has_end_mark or place.size == (0, 0)):
+        raise draft.text.error("no cells follow the RLE header.", draft.preamble + 1)
+    if place.position or not (rule.grid and tree.box):
+        return draft.pattern(tree, rule)
+    x, y, width, height = tree.box
+    return draft.unplaced(tree, rule, *place.size or (x + width, y + height))
 
 
 def _read_header(draft: Draft) -> _Placement:
@@ -118,7 +121,6 @@ def _read_cells(draft: Draft, runs: RunReader) -> None:
         else:
             raise text.error(f"{quoted(line, 20)} is not RLE, which has counts, b, o, $ and states.", number)
         runs.read()
-    runs.close()
 
 
 def _read_ending(draft: Draft) -> None:

@@ -13,21 +13,30 @@ from pasture.life._formats.limits import MAX_REMARK_BYTES, MAX_REMARK_LINES
 
 # A line that settles the format, whatever was pasted before it. Each group is named for a module.
 _SIGNATURE = re.compile(
-    r"(?P<rle>(?:[^#!].{0,200}?[:\s])??[\"']?x\s*=\s*-?\d++[\s,;]*+y\s*=|x\s*=\s*\d++\s*(?:,|$))"
-    r"|(?P<macrocell>\[M2\])|(?P<life105>#\s*Life\s*1\.05)|(?P<life106>#\s*Life\s*1\.06)|(?P<mcell>#MCell)",
-    re.IGNORECASE,
+    r"""(?P<rle>
+            ["']? x \s*=\s* -?\d++ (?: [\s,;]*+ y \s*= | \s*+ (?:,|$) )
+          | [^#!] .{0,200}? \b x \s*=\s* \d++ [\s,]++ y \s*=\s* \d++ [\s,]++ rule \s*= )  # after some words
+      | (?P<macrocell> \[M2\] )
+      | (?P<life105> \#\s* Life \s* 1\.05 )
+      | (?P<life106> \#\s* Life \s* 1\.06 )
+      | (?P<mcell> \#MCell )""",
+    re.IGNORECASE | re.VERBOSE,
 )
+
 # Failing that, the first line that can only be cells.
-_NUMBER = r"(?:[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?|(?i:true|false))"
-_CELLS = {
-    "apgcode": r"x[spq]\d+_[0-9a-z]+$|X[SPQ]\d+_[0-9A-Z]+$",
-    "plaintext": r"[.Oo*Xx# \t]++$",
-    "rle": r"(?:[\dbo$]++|[\dBO$]++|(?:[\d.$]|[p-y]?[A-X])++)!"
-    r"|(?=.*[bo.A-X]\d*\$)(?:[\dbo$ ]++|(?:[\d.$]|[p-y]?[A-X])++)(?:!|$)|(?=.*\d)\d*+(?:[bo]\d*+){20,}+$",
-    "board": r"(?:[A-Za-z_][\w. ]{0,40}[=:]\s*){0,2}(?:[\w.]+\(\s*)?"
-    r"[\[({]\s*(?:[\[({\]\"'\d]|(?i:true|false)|array|np\.|$)"
-    rf"|(?:[^,;\t]{{0,40}}(?=[,;\t]\W*\d\W+\d))?[\s,;|\"']*+(?:{_NUMBER}[\s,;|\"']*+)++$",
-}
+_STATES = r"(?:[\d.$]|[p-y]?[A-X])++"
+_NUMBERS = r"[\s,;|\"']*+(?:(?:[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?|(?i:true|false))[\s,;|\"']*+)++$"
+_ASSIGNMENT = r"(?:[A-Za-z_][\w. ]{0,40}[=:]\s*){0,2}(?:[\w.]+\(\s*)?"
+_CELLS = (
+    ("plaintext", r"[.Oo*Xx# \t]++$"),
+    ("rle", rf"(?:[\dbo$]++|[\dBO$]++|{_STATES})!"),
+    ("rle", rf"(?=.*[bo.A-X]\d*\$)(?:[\dbo$ ]++|{_STATES})(?:!|$)"),
+    ("rle", r"\d*+(?:[bo]\d*+){20,}+$"),  # the start of a long first row
+    ("apgcode", r"x[spq]\d+_[0-9a-z]+$|X[SPQ]\d+_[0-9A-Z]+$"),
+    ("board", rf"{_ASSIGNMENT}[\[({{]\s*(?:[\[({{\]\"'\d#]|(?i:true|false)|array|np\.|$)"),
+    ("board", _NUMBERS),
+    ("board", rf"[^,;\t]{{0,40}}(?=[,;\t]\W*\d\W+\d){_NUMBERS}"),  # after a label
+)
 _MAX_PROSE_LINES, _MAX_PROSE_BYTES = 1000, 1 << 18  # before a signature
 _MAX_TITLE_LINES = 10  # before cells that have none
 
@@ -63,7 +72,7 @@ def sniff(text: Text) -> Opening:
         prose += 1
         if prose > _MAX_PROSE_LINES or (unsigned and size > _MAX_PROSE_BYTES):
             break
-    if unsigned and (unsigned.preamble + 1 == first[0] or _outweighs_prose(text, unsigned, first[1])):
+    if unsigned and (not prose or unsigned.preamble < first[0] or _outweighs_prose(text, unsigned)):
         return unsigned
     if not prose:
         raise FormatError(f"{text.name} {'holds only comments' if size else 'is empty'}.")
@@ -75,23 +84,23 @@ def sniff(text: Text) -> Opening:
 
 
 def _by_cells(line: str, index: int) -> Opening | None:
-    for name, cells in _CELLS.items():
+    for name, cells in _CELLS:
         if re.match(cells, line):
             return Opening(name, index)
     return None
 
 
-def _outweighs_prose(text: Text, opening: Opening, prose: str) -> bool:
+def _outweighs_prose(text: Text, opening: Opening) -> bool:
     """Whether what follows some prose is surely cells, and not an ellipsis, a row of stars or a shout."""
-    rows = [line.strip() for line in islice(text.glimpse(), opening.preamble, opening.preamble + 100)]
+    prose, *rows = map(str.strip, islice(text.glimpse(), opening.preamble - 1, opening.preamble + 100))
+    prose = "" if is_comment(prose) else prose
     if opening.format == "rle":
-        return "$" in "".join(rows) and not re.search(r"\d[bo]|\$", prose)
+        return "$" in "".join(rows) and not re.search(rf"\d[bo]|\$|^(?:[bo]+|{_STATES})$", prose)
     if opening.format == "plaintext":
         drawing = [row for row in takewhile(is_row, rows) if row]
-        is_faulty_row = prose.count(".") * 3 > len(prose) or len(prose) < 4
-        return (
-            len(drawing) > 1 and any("." in row and row.strip(". ") for row in drawing) and not is_faulty_row
-        )
+        is_faulty_row = prose.count(".") * 3 > len(prose) or 0 < len(prose) < 4
+        has_both_states = any("." in row and row.strip(". ") for row in drawing)
+        return len(drawing) > 1 and has_both_states and not is_faulty_row
     return True
 
 
