@@ -146,7 +146,7 @@ def test_work_does_not_pile_up_behind_a_batch_that_is_stuck():
 
     def progress(_):
         counts.append(executor.submitted)
-        if len(counts) > 2 and counts[-1] == counts[-2] or counts[-1] > 100:
+        if (len(counts) > 2 and counts[-1] == counts[-2]) or counts[-1] > 100:
             raise StopError
 
     with pytest.raises(StopError):

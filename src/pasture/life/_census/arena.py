@@ -57,7 +57,7 @@ class Arena(Struct):
     used_columns: int
     leapt: Ptr[int]  # the tiles that the last leap worked on, each as row * TILES + column
     leapt_count: int
-    results: Ptr[U32]  # a window for each of those, until all are done
+    windows: Ptr[U32]  # one for each of those, during a leap
 
 
 def new_plane() -> Ptr[U32]:
@@ -65,7 +65,7 @@ def new_plane() -> Ptr[U32]:
 
 
 def new_arena() -> Arena:
-    lists = {"leapt": allocate(int, TILES**2), "results": allocate(U32, SIDE * TILES**2)}
+    lists = {"leapt": allocate(int, TILES**2), "windows": allocate(U32, SIDE * TILES**2)}
     return Arena(cells=new_plane(), awake=Tiles(), used=Tiles(), **lists)
 
 
@@ -273,14 +273,17 @@ def kernels_for(circuit: Circuit) -> tuple[Leap, Tick]:
 
     @kernel
     def leap(arena: Arena) -> None:
-        count = _take_awake(arena)
+        # A generation at a time for all tiles: short, independent turns of a loop overlap in the CPU.
+        count, windows = _take_awake(arena), arena.windows
         for i in range(count):
-            before = read_tile(arena.cells, arena.leapt[i])
-            after = successor(successor(successor(successor(before))))
-            store(arena.results + i * SIDE, after)
-            _wake_around(arena, arena.leapt[i], before ^ after)
+            store(windows + i * SIDE, successor(read_tile(arena.cells, arena.leapt[i])))
+        for _ in range(LEAP - 2):
+            for i in range(count):
+                store(windows + i * SIDE, successor(load(Window, windows + i * SIDE)))
         for i in range(count):
-            write_tile(arena.cells, arena.leapt[i], load(Window, arena.results + i * SIDE))
+            tile, after = arena.leapt[i], successor(load(Window, windows + i * SIDE))
+            _wake_around(arena, tile, _load_column(_start_of(arena.cells, tile)) ^ after)
+            write_tile(arena.cells, tile, after)
         arena.generation += LEAP
 
     @kernel

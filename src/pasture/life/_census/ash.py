@@ -4,7 +4,7 @@ The *envelope* is every cell that lives at some time during one supposed period,
 connected part of it. No cell of one island neighbours a cell of another. So if an island, run on its own,
 stays inside itself and comes back as it was, it did just the same among the others; and if all do, the
 whole is periodic. An island that needs a neighbour, like half of an aircraft carrier, fails that test:
-then the ash is cut again with longer hops, which leaves together all that could affect each other.
+then the ash is cut again, and that island is taken first, with all that could affect it.
 """
 
 from pasture._jit import U32, Ptr, Struct, allocate, kernel
@@ -38,7 +38,10 @@ from pasture.life._census.window import (
     some_cell,
 )
 
-MAX_ISLANDS = 1 << 12
+_MAX_ISLANDS = 1 << 11
+_MAX_NEEDY = 32
+MAX_NEW_SHAPES = _MAX_ISLANDS + _MAX_NEEDY
+_INFLUENCE = 2  # the furthest apart that two cells have a neighbour in common
 
 
 class Ash(Struct):
@@ -55,7 +58,7 @@ class Ash(Struct):
 
 
 def new_ash(arena: Arena, shapes: Shapes, leap: Leap, tick: Tick) -> Ash:
-    lists = {"tiles": allocate(int, TILES**2), "islands": allocate(int, MAX_ISLANDS)}
+    lists = {"tiles": allocate(int, TILES**2), "islands": allocate(int, _MAX_ISLANDS)}
     return Ash(
         arena=arena, shapes=shapes, leap=leap, tick=tick, uncut=new_plane(), envelope=new_plane(), **lists
     )
@@ -64,10 +67,16 @@ def new_ash(arena: Arena, shapes: Shapes, leap: Leap, tick: Tick) -> Ash:
 @kernel
 def cut(ash: Ash, period: int) -> bool:
     """List the islands. False if the arena does not have this period, or an island is too large."""
-    for reach in range(1, 3):
+    xs, ys = scratch(int, _MAX_NEEDY), scratch(int, _MAX_NEEDY)
+    for needy in range(_MAX_NEEDY):
         if not _trace(ash, period):
             return False
-        if _cut_by(ash, period, reach):
+        ash.count = 0
+        for i in range(needy):
+            if not _take_island(ash, xs[i], ys[i], period, _INFLUENCE):
+                return False
+        finished, xs[needy], ys[needy] = _take_islands(ash, period)
+        if finished:
             return True
     return False
 
@@ -101,8 +110,8 @@ def _trace(ash: Ash, period: int) -> bool:
 
 
 @kernel
-def _cut_by(ash: Ash, period: int, reach: int) -> bool:
-    ash.count = 0
+def _take_islands(ash: Ash, period: int) -> tuple[bool, int, int]:
+    """List the rest. Returns whether all passed, and else a cell of the first that did not."""
     for i in range(ash.tile_count):
         left, top = corner_of(ash.tiles[i])
         while True:
@@ -110,15 +119,17 @@ def _cut_by(ash: Ash, period: int, reach: int) -> bool:
             if is_empty(cells):
                 break
             x, y = some_cell(cells)
-            if ash.count == MAX_ISLANDS or not _take_island(ash, left + x, top + y, period, reach):
-                return False
-    return True
+            if not _take_island(ash, left + x, top + y, period, 1):
+                return False, left + x, top + y
+    return True, 0, 0
 
 
 @kernel
 def _take_island(ash: Ash, x: int, y: int, period: int, reach: int) -> bool:
     """List the island that has the cell (x, y), if it passes the test."""
     phase = scratch(U32, SIDE)
+    if ash.count == _MAX_ISLANDS:
+        return False
     bounds = x, y, x + 1, y + 1
     for _ in range(3):
         left, top = centred_on(bounds)

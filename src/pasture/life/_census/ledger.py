@@ -15,6 +15,7 @@ from pasture.life._census.soups import soup
 from pasture.life._objects.identify import BUDGET, Inquiry, commonest_first
 
 _RANKED = 10
+_MAX_CONTENDERS = 50_000
 _SHORTEST_RANKED = 1000  # generations; the bounds are too loose to tell shorter lives apart
 
 
@@ -38,6 +39,8 @@ class Ledger:
         later._contenders = self._contenders + [
             (int(harvest.settled_by[at]), self.soups + at) for at in contending
         ]
+        if len(later._contenders) > _MAX_CONTENDERS:
+            later._rank()
         return later
 
     def census(self) -> Census:

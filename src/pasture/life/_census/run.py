@@ -67,9 +67,8 @@ def census(
     lasting = path is not None and (Path(path).is_file() or not Path(path).exists())  # not a pipe
 
     def checkpoint() -> None:
-        so_far = ledger.census()  # even without a file, since that lets the ledger forget
         if path is not None and lasting:
-            save_census(so_far, path)
+            save_census(ledger.census(), path)
 
     if start.soups < soups:
         checkpoint()  # a path that cannot be written should fail now

@@ -23,7 +23,7 @@ from pasture.life._census.arena import (
     used_tile_count,
     wipe,
 )
-from pasture.life._census.ash import MAX_ISLANDS, Ash, cut, new_ash
+from pasture.life._census.ash import MAX_NEW_SHAPES, Ash, cut, new_ash
 from pasture.life._census.shapes import CAPACITY, Shapes, new_shapes, record
 from pasture.life._census.ships import Sky, all_have_left, land_endangered, new_sky, try_lifting
 from pasture.life._census.soups import SOUP_SIDE
@@ -50,7 +50,7 @@ _THOROUGH_EVERY = 8  # sweeps; the others look only for small ships of period 4
 _SMALL_POPULATION = 18
 _LONGEST_SHIP_PERIOD = 48
 _MAX_LIFTS = 1 << 12
-_SHAPES_PER_SOUP = 2 * MAX_ISLANDS + _MAX_LIFTS
+_SHAPES_PER_SOUP = MAX_NEW_SHAPES + _MAX_LIFTS
 _TILE_LEAPS_PER_CALL = 1 << 22  # a fraction of a second
 
 

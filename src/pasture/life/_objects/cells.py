@@ -6,7 +6,7 @@ The engines are far faster over long runs. This form is for looking at every cel
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +46,13 @@ def cells_of(pattern: Pattern) -> Cells:
 def coordinates(cells: Cells) -> tuple[Numbers, Numbers]:
     ys = (cells + ROW // 2) // ROW
     return cells - ys * ROW, ys
+
+
+def orientations(cells: Cells) -> Iterator[tuple[Numbers, Numbers]]:
+    """The xs and ys of the cells, turned and mirrored in all eight ways."""
+    xs, ys = coordinates(cells)
+    for (across, down), x_sign, y_sign in product([(xs, ys), (ys, xs)], (1, -1), (1, -1)):
+        yield across * x_sign, down * y_sign
 
 
 @cache

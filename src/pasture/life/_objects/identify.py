@@ -33,6 +33,7 @@ _MAX_WATCHED_CELLS = 1 << 28
 _SHORTEST_WATCH = 64
 _WATCHED_SHARE = 8  # a look lasts for up to an eighth of the time so far
 _LAST_WATCH = 4  # times as many cells as any other
+_LEADS = 512, 128, 64
 _MULTIPLES = 8
 _SURGE = 1.5  # a population that grew by this since the last look is not worth searching for a cycle
 
@@ -97,6 +98,8 @@ class Inquiry:
 
     def lifespan(self, settled_by: int) -> int | None:
         """A short cut to `answer().lifespan`, for a pattern known to settle by some generation."""
+        for lead in _LEADS:  # stops on the way, which narrow the search that follows
+            self._timeline[max(settled_by - lead, 0)]
         bodies = self._watch(settled_by) if self._is_watchable(settled_by) else None
         return self._lifespan(bodies, settled_by) if isinstance(bodies, Bodies) else self.answer().lifespan
 
@@ -211,7 +214,7 @@ class Inquiry:
         return self._result("unknown", generations=time, note=note)
 
     def _slow_beat(self, populations: dict[int, int]) -> Beat | None:
-        """One longer watch, for a long period, at the last look that was small enough. Later ones check it."""
+        """One longer watch, for a long period, at the last look that was small. Later ones check it."""
         looks, limit = list(populations.items()), _LAST_WATCH * self._max_watched
         rising = len(looks) > 3 and all(early < late for (_, early), (_, late) in pairwise(looks[-4:]))
         small = [(time, count) for time, count in looks[:-1] if 0 < count * time <= _WATCHED_SHARE * limit]

@@ -1,10 +1,12 @@
 """One period of something that repeats, and its apgcode."""
 
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
 from pasture.life._formats.apgcode import encode
-from pasture.life._objects.cells import Cells, coordinates, future, shift_between
+from pasture.life._objects.cells import Cells, coordinates, future, orientations, shift_between
 from pasture.life._rules.binary import Binary
 from pasture.life._rules.rule import Rule
 
@@ -48,11 +50,9 @@ def apgcode(orbit: Orbit) -> str | None:
         return None
     codes = []
     for phase in orbit.phases[1:]:
-        xs, ys = coordinates(phase)
-        if max(xs.max() - xs.min(), ys.max() - ys.min()) >= MAX_CODED_SIDE:
+        if np.ptp(coordinates(phase), axis=1).max() >= MAX_CODED_SIDE:
             return None
-        for (across, down), x_sign, y_sign in product([(xs, ys), (ys, xs)], (1, -1), (1, -1)):
-            codes.append(encode(zip((across * x_sign).tolist(), (down * y_sign).tolist(), strict=True)))
+        codes += [encode(zip(xs.tolist(), ys.tolist(), strict=True)) for xs, ys in orientations(phase)]
     if orbit.shift:
         kind = f"xq{orbit.period}"
     else:

@@ -14,9 +14,10 @@ from itertools import combinations
 
 import numpy as np
 
-from pasture.life._objects.cells import ROW, Cells, Numbers, components
+from pasture.life._objects.cells import ROW, Cells, Numbers, components, orientations
 from pasture.life._objects.orbit import MAX_CODED_CELLS, Orbit, apgcode, orbit_of
 
+Codes = tuple[str | None, ...]  # None for an object that is past the limits
 Junction = frozenset[tuple[int, int]]  # each atom there, with its cells as bits of the 3×3 block
 Split = dict[int, int]  # from each atom to the lowest atom of its part
 
@@ -27,19 +28,29 @@ _MAX_CELLS = 2 * MAX_CODED_CELLS  # in all phases together
 _REMEMBERED_CELLS = 200
 
 
-def objects_in(cells: Cells, table: int) -> tuple[str | None, ...]:
-    """The apgcode of each strict object, or None past the limits. The cells must be known to repeat, as one."""
-    find = _remembered if len(cells) <= _REMEMBERED_CELLS else _remembered.__wrapped__
-    return find((cells - cells[0]).tobytes(), table)
+def objects_in(cells: Cells, table: int) -> Codes:
+    """The apgcode of each strict object. The cells must repeat as one, in a rule that has apgcodes."""
+    if len(cells) > _REMEMBERED_CELLS:
+        return _objects_in(cells, table)
+    return _remembered((cells - cells[0]).tobytes(), table)
 
 
 @lru_cache(maxsize=1 << 16)
-def _remembered(shape: bytes, table: int) -> tuple[str | None, ...]:
-    orbit = orbit_of(np.frombuffer(shape, np.int64), table)
+def _remembered(shape: bytes, table: int) -> Codes:
+    cells = np.frombuffer(shape, np.int64)
+    turned = (np.sort(ys * ROW + xs) for xs, ys in orientations(cells))
+    first = min((side - side[0]).tobytes() for side in turned)
+    return _objects_in(cells, table) if first == shape else _remembered(first, table)
+
+
+def _objects_in(cells: Cells, table: int) -> Codes:
+    orbit = orbit_of(cells, table)
     if sum(map(len, orbit.phases)) > _MAX_CELLS:
         return (None,)
     parts = separated(orbit, table)
-    return (apgcode(orbit),) if len(parts) == 1 else tuple(apgcode(orbit_of(part, table)) for part in parts)
+    if len(parts) == 1:
+        return (apgcode(orbit),)
+    return tuple(code for part in parts for code in objects_in(part, table))
 
 
 def separated(orbit: Orbit, table: int) -> list[Cells]:
