@@ -11,7 +11,7 @@ from pasture import bulls
 from pasture._cli.play_app import PlayApp
 
 IMAGES = Path(__file__).with_name("images")
-COLUMNS, ROWS = 80, 18
+COLUMNS, ROWS = 80, 21
 CELL_WIDTH, CELL_HEIGHT = 9, 18
 FONTS = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
 SEED = 2026
@@ -52,12 +52,15 @@ def bulls_screenshot(path: Path) -> None:
         milliseconds = {"symbol": 180, "hint": 900, "advice": 2200, "review": 5000}
         shots: list[tuple[Image.Image, int]] = []
         play(lambda app, event: shots.append((picture(app), milliseconds[event])))
-        frames, durations = zip(*shots, strict=True)
+        pictures, durations = zip(*shots, strict=True)
+        palette = pictures[-1].quantize(48, Image.Quantize.FASTOCTREE)
+        frames = [each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures]
         frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
     else:
-        screens: dict[str, str] = {}
-        play(lambda app, event: screens.update({event: app.export_screenshot(title="pasture bulls play")}))
-        path.write_text(re.sub(r"@font-face \{.*?\}", "", screens["advice"], flags=re.DOTALL))  # no web fonts
+        screens: list[tuple[str, str]] = []
+        play(lambda app, event: screens.append((event, app.export_screenshot(title="pasture bulls play"))))
+        svg = [screen for event, screen in screens if event == "advice"][-2]  # before the secret is certain
+        path.write_text(re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL))  # no web fonts
 
 
 def picture(app: PlayApp) -> Image.Image:

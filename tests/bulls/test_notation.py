@@ -6,9 +6,11 @@ from pasture import ContradictionError, FormatError, PastureError, bulls
 from pasture.bulls import BULLS_AND_COWS, MASTERMIND, Game, Hint, Turn, read_turn
 
 ONE_BULL_TWO_COWS = """
-1A2B|1a2b|2B1A|１Ａ２Ｂ|２ｂ１ａ|A1B2|1A 2B|1 bull 2 cows|2 Cows, 1 Bull|one bull and two cows|bulls: 1, cows: 2
+1A2B|1a2b|2B1A|１Ａ２Ｂ|２ｂ１ａ|A1B2|1A 2B
+1 bull 2 cows|2 Cows, 1 Bull|one bull and two cows|bulls: 1, cows: 2
 1B2C|2c1b|+1 -2|-2 +1|+1−2|1,2|1 2|(1, 2)|1，2|12|1 black 2 white|2 WHITE 1 BLACK|1B2W|2W1B|BWW|wbw|W W B
-black white white|1 red 2 white pegs|●○○|1S2B|2B1S|1 strike 2 balls
+black white white|1 red 2 white pegs|●○○
+1S2B|2B1S|1 strike 2 balls
 2볼 1스트라이크|1스트라이크 2볼|1H2B|2b1h
 1 hit 2 blow|2 blows 1 hit|1 eat 2 bite|2BITE 1EAT|1-2|１－２|1ヒット2ブロー|1イート2バイト
 """

@@ -34,7 +34,7 @@ def test_a_guess_that_cannot_win_is_explained_beside_one_that_can(pasture, tmp_p
     (tmp_path / "words").write_text("bat cat fat hat mat bcf chb xyz")
     game = ("--words", tmp_path / "words", "xyz=0A0B", "mat=2A0B")
     shown = assist(pasture, *game).stdout
-    assert "It cannot win: it is there to gain information. The best that can win is bat." in shown
+    assert "It cannot win: it is there to gain information.\nThe best that can win is bat." in shown
     assert "It can win." in assist(pasture, *game, "--consistent").stdout
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from textual import events
 
 from pasture import bulls
 from pasture._cli.play_app import PlayApp
@@ -71,6 +72,7 @@ def on_screen(*steps, game=bulls.BULLS_AND_COWS, size=(80, 24), **options):
     async def drive():
         screens = []
         async with app.run_test(size=size) as pilot:
+            await pilot.pause(0.1)  # for the layout to settle
             for step in steps:
                 await (pilot.click(app.query("Peg")[step]) if isinstance(step, int) else pilot.press(*step))
                 await app.workers.wait_for_complete()
@@ -85,13 +87,26 @@ def on_screen(*steps, game=bulls.BULLS_AND_COWS, size=(80, 24), **options):
 @pytest.mark.parametrize("size", [(80, 24), (40, 16)])
 def test_the_game_is_won_on_screen(size):
     app, screens = on_screen(
-        [*"482", "enter"], ["7", "enter"], ["f2"], ["f3"], [*SECRET, "enter"], size=size
+        [*"482", "enter"], [*"4827", "enter"], ["f2"], ["f3"], [*SECRET, "enter"], size=size
     )  # fmt: skip
     for screen, words in zip(
         screens, ["length 3", "2A2B", "6 secrets left", "Best guess", "Luck"], strict=True
     ):
         assert words in screen
     assert (app.match.won, len(app.match.turns)) == (True, 2)
+
+
+def test_guesses_typed_ahead_stay_apart():
+    async def type_at_once():
+        async with app.run_test() as pilot:
+            for key in [*"0123", "enter", *"4567", "enter"]:
+                app.post_message(events.Key(key, "\r" if key == "enter" else key))
+            await pilot.press("f2")
+            await pilot.pause()
+
+    app = PlayApp(bulls.Match(bulls.BULLS_AND_COWS, seed=1))
+    asyncio.run(type_at_once())
+    assert [turn.guess for turn in app.match.turns] == ["0123", "4567"]
 
 
 def test_pegs_can_be_clicked():

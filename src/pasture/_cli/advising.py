@@ -10,12 +10,13 @@ from pasture import bulls
 from pasture._cli.output import ProgressBar
 
 _LISTED = 24  # candidates
-_ASIDE = 1.0  # seconds for finding a second guess to offer
+_TIME_LIMIT = 4.0
+_ASIDE = 0.5  # seconds for finding a second guess to offer
 
 time_limit_option = click.option(
     "--time-limit",
     type=click.FloatRange(min=0),
-    default=5,
+    default=_TIME_LIMIT,
     show_default=True,
     metavar="SECONDS",
     help="How long a search may try to prove its answer.",
@@ -39,6 +40,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def guesses(count: int) -> str:
+    return counted(count, "guess", "guesses")
+
+
 def candidates_in_words(game: "bulls.Game", turns: Sequence["bulls.Turn"], count: int) -> str:
     listed = f": {' '.join(bulls.candidates(game, turns))}" if count <= _LISTED else "."
     return textwrap.fill(counted(count, "candidate") + listed, 100, subsequent_indent="  ")
@@ -50,7 +55,7 @@ class Assistant:
 
     game: "bulls.Game"
     consistent: bool = False
-    time_limit: float = 5
+    time_limit: float = _TIME_LIMIT
     threads: int | None = None
     names_colours: bool = False
 
@@ -74,7 +79,7 @@ class Assistant:
         yield f"Best guess: {self._code(advice.guess)}, {standing}."
         about = "about " * advice.estimated
         yield (
-            f"Guesses left, this one included: {about}{advice.expected:.{1 if about else 3}f} on average, "
+            f"Guesses needed, counting this one: {about}{advice.expected:.{1 if about else 3}f} on average, "
             f"{about}{advice.worst} at worst."
         )
         if advice.can_win:
@@ -82,7 +87,8 @@ class Assistant:
             return
         hopeful = Assistant(self.game, True, min(self.time_limit, _ASIDE), self.threads)
         other = hopeful.suggest(turns, progress).guess or ""
-        yield f"It cannot win: it is there to gain information. The best that can win is {self._code(other)}."
+        yield "It cannot win: it is there to gain information."
+        yield f"The best that can win is {self._code(other)}."
 
     def echo(self, turns: Sequence["bulls.Turn"]) -> "bulls.Advice":
         """Think behind a progress bar, and print the candidates and the advice."""
@@ -99,12 +105,8 @@ class Assistant:
         return f"{code} ({' '.join(colours[symbol] for symbol in code)})" if colours else code
 
 
-def guesses(count: int) -> str:
-    return counted(count, "guess", "guesses")
-
-
 def reviewed(
-    game: "bulls.Game", turns: Sequence["bulls.Turn"], time_limit: float = 5, threads: int | None = None
+    game: "bulls.Game", turns: Sequence["bulls.Turn"], time_limit: float, threads: int | None = None
 ) -> list["bulls.TurnReview"]:
     with ProgressBar() as bar:
         return bulls.review(

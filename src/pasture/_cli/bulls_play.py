@@ -74,7 +74,7 @@ def _play_by_lines(match: "bulls.Match") -> None:
 
 def _review(match: "bulls.Match") -> None:
     try:
-        reviews = reviewed(match.game, match.turns)
+        reviews = reviewed(match.game, match.turns, playing.review_time_limit(match.game))
     except LimitError as error:
         click.echo(f"No review: {error}")
     else:

@@ -44,6 +44,15 @@ class Peg(Static):
             entry.insert_text_at_cursor(self._symbol)
 
 
+class Entry(Input):
+    def on_key(self, event: events.Key) -> None:
+        """Take the line at once. `Input` does so later, when keys typed ahead have already joined it."""
+        if event.key == "enter":
+            event.stop()
+            self.post_message(self.Submitted(self, self.value))
+            self.clear()
+
+
 class PlayApp(App[None]):
     TITLE = "Bulls and Cows"
     ENABLE_COMMAND_PALETTE = False
@@ -64,6 +73,7 @@ class PlayApp(App[None]):
     #panel { width: 1fr; }
     #palette { grid-columns: 4; grid-rows: 1; grid-gutter: 1 0; height: auto; margin: 1 0; }
     #message { margin-top: 1; }
+    VerticalScroll { scrollbar-size-vertical: 1; }
     Input, Input:focus { border: round $accent; background: $background; background-tint: 0%; }
     .narrow #table, .over #table { layout: vertical; }
     .narrow #board, .over #board { width: 1fr; }
@@ -89,11 +99,8 @@ class PlayApp(App[None]):
                     yield from (Peg(symbol, self._pegs.code(symbol)) for symbol in self.match.game.alphabet)
                 yield Static(self._pegs.legend(), id="legend")
                 yield Static(id="message")
-        yield Input(placeholder="Type a guess and press Enter", select_on_focus=False, max_length=200)
+        yield Entry(placeholder="Type a guess and press Enter", select_on_focus=False, max_length=200)
         yield Footer()
-
-    def on_mount(self) -> None:
-        self._draw_board()
 
     def on_resize(self, event: events.Resize) -> None:
         board_width = 6 * self.match.game.length + 18
@@ -101,15 +108,15 @@ class PlayApp(App[None]):
         self.screen.set_class(narrow, "narrow")
         room = event.size.width - (0 if narrow else board_width) - 4
         self.query_one("#palette").styles.grid_size_columns = max(1, min(room // 4, 13))
+        self.call_after_refresh(self._draw_board)
 
     def on_input_changed(self) -> None:
         self._draw_board()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if not (line := event.value.strip()):
+        if self._over or not (line := event.value.strip()):
             return
         if request := playing.request(self.match.game, line):
-            event.input.clear()
             getattr(self, f"action_{request}")()
             return
         try:
@@ -118,8 +125,8 @@ class PlayApp(App[None]):
             self._say(Text(f"Try again: {describe_error(error)}", "#ff8787"))
             return
         self.workers.cancel_all()
-        event.input.clear()
         self._say("")
+        self._draw_board()
         if self.match.over:
             self._end()
 
@@ -150,6 +157,9 @@ class PlayApp(App[None]):
         self._over = True
         self.query_one(Input).disabled = True
         self.screen.add_class("over")
+        panel = self.query_one("#panel")
+        panel.can_focus = True  # so that the arrow keys scroll a long review
+        panel.focus()
         self.refresh_bindings()
         self._draw_board()
         ending = Text(playing.ending(self.match), "bold #5fd787" if self.match.won else "bold")
@@ -157,7 +167,10 @@ class PlayApp(App[None]):
         self._think("Reviewing your guesses…", self._review)
 
     def _review(self, progress: Callable[[], None]) -> Text:
-        reviews = bulls.review(self.match.game, self.match.turns, progress=lambda _: progress())
+        game, turns = self.match.game, self.match.turns
+        reviews = bulls.review(
+            game, turns, time_limit=playing.review_time_limit(game), progress=lambda _: progress()
+        )
         if not reviews:
             return Text("No guesses to review.")
         header, *rows = review_table(reviews)
@@ -179,10 +192,11 @@ class PlayApp(App[None]):
             typed = "".join(self.query_one(Input).value.replace(",", "").split())[:length]
             left = f"   {match.max_guesses - len(match.turns)} to go" if match.max_guesses else ""
             rows.append(Text.assemble(f"{len(rows):2}  ", pegs.code(typed.ljust(length, "·")), (left, "dim")))
-        board = self.query_one("#rows", Static)
-        board.styles.min_width = 6 * length + 11
-        board.update(Text("\n" if self._over else "\n\n").join(rows))
-        self.query_one("#board").scroll_end(animate=False)
+        board, shown = self.query_one("#board"), self.query_one("#rows", Static)
+        shown.styles.min_width = 6 * length + 11
+        roomy = not self._over and 2 * len(rows) <= board.size.height
+        shown.update(Text("\n\n" if roomy else "\n").join(rows))
+        self.call_after_refresh(board.scroll_end, animate=False)
 
     def _say(self, message: Text | str) -> None:
         shown = self.query_one("#message", Static)

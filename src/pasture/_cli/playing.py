@@ -35,6 +35,11 @@ def secrets_left(match: "bulls.Match") -> str:
     return f"{counted(count, 'secret')} left."
 
 
+def review_time_limit(game: "bulls.Game") -> float:
+    """Nobody asked for the review after a game, so it takes its time only where proofs are in reach."""
+    return 4 if game.size <= bulls.BULLS_AND_COWS.size else 0.5
+
+
 def ending(match: "bulls.Match") -> str:
     if match.won:
         return f"You won in {guesses(len(match.turns))}!"

@@ -7,7 +7,7 @@ promising guesses. With many candidates there is no search: see `_sampling`.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -20,7 +20,8 @@ from pasture.bulls._notation import WrittenTurns, read_turns
 from pasture.bulls._search.scoring import Codes, decode, encode
 from pasture.bulls._solve import MAX_SEARCH_CODES, Outcome, solve_among, solve_position
 
-TIME_LIMIT = 5.0
+TIME_LIMIT = 4.0
+_PAIRS_A_SECOND = 1 << 28  # candidates times guesses: the positions that a search can get started on
 _FEW_CANDIDATES = 4096  # in a large game, the most for which a whole strategy is built
 _SAMPLED_SECRETS = 1 << 15
 _GLANCE = 0.5  # seconds for a search that is unlikely to change the advice
@@ -61,6 +62,12 @@ def suggest(
     return adviser.best()
 
 
+@cache
+def _load_kernels() -> None:
+    """Search a toy game, so that compiling, if it is needed, does not use up a real search's time."""
+    solve_position(Game(length=3, alphabet="1234"), (), threads=1)
+
+
 @dataclass(frozen=True)
 class Adviser:
     """Judges guesses at one position, which has candidates and is not yet won."""
@@ -94,7 +101,9 @@ class Adviser:
         """The prospects after this guess, or for None after the best that can be found."""
         game, count = self.remaining.game, len(self.remaining)
         self.progress()
-        if game.size <= MAX_SEARCH_CODES:
+        _load_kernels()
+        within_reach = count * game.size <= _PAIRS_A_SECOND * max(self.time_limit, TIME_LIMIT)
+        if game.size <= MAX_SEARCH_CODES and within_reach:
             outcome = solve_position(
                 game, self.remaining.turns, consistent=self.consistent, opening=guess,
                 time_limit=self.time_limit, threads=self.threads, progress=lambda *_: self.progress(),
