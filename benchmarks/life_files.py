@@ -36,7 +36,8 @@ def ours(*arguments: object) -> list[object]:
 
 
 def bgolly(path: Path, *arguments: object) -> list[object]:
-    return ["bgolly", "-a", "HashLife" if path.suffix == ".mc" else "QuickLife", "-m", 0, *arguments, path]
+    algorithm = "HashLife" if path.suffix == ".mc" else "QuickLife"
+    return ["bgolly", "-a", algorithm, "-M", 4000, "-m", 0, *arguments, path]
 
 
 def our_population(result: Run) -> int:

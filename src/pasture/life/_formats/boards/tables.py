@@ -68,7 +68,7 @@ def _is_spacing(line: str, delimiter: str) -> bool:
 def _split(line: str, delimiter: str, states: int) -> list[str]:
     line = line.replace('"', "").replace("'", "")
     if delimiter == " ":
-        return line.split()
+        return line.split() or [""]
     if delimiter:
         return list(map(str.strip, line.split(delimiter)))
     line = line.strip()
