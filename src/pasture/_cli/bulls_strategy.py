@@ -12,7 +12,7 @@ from pasture import PastureError, bulls
 from pasture._cli.bulls_verify import figures, show
 from pasture._cli.cluster import cluster_executor, scheduler_option
 from pasture._cli.game_options import game_options
-from pasture._cli.options import json_option, memory_option, threads_option
+from pasture._cli.options import Duration, json_option, memory_option, threads_option
 from pasture._cli.output import ProgressBar, echo_json
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -32,8 +32,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--max-guesses", type=click.IntRange(1), metavar="N", help="No game may take longer.")
 @click.option(
     "--time-limit",
-    type=click.FloatRange(0),
-    metavar="SECONDS",
+    type=Duration(),
     help="Then settle for the best found. For optimal.",
 )
 @click.option("--checkpoint", type=_FILE, help="Save the search here as it goes, and resume it. For optimal.")
@@ -125,5 +124,5 @@ def _report(solution: "bulls.Solution", method: str, as_json: bool) -> None:
         elif solution.proven:
             verdict = "Proven optimal."
         else:
-            verdict = f"Not proven optimal: this is the best found, and the lower bound is {solution.lower_bound:,}."
+            verdict = f"The best found, not proven optimal. The lower bound is {solution.lower_bound:,}."
         show(strategy, summary, verdict)

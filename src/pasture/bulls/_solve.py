@@ -33,6 +33,7 @@ MAX_PLAN_CODES = 1 << 20
 MAX_SEARCH_CODES = 1 << 17
 
 _SAVE_EVERY = 2  # seconds
+_SLOW_DISK = 10  # a save that takes over a tenth of a second puts off the next, since no job starts meanwhile
 _ADVICE_MEMORY = 256 << 20
 
 
@@ -40,7 +41,7 @@ _ADVICE_MEMORY = 256 << 20
 class Solution:
     """The best strategy found. No strategy has a total below `lower_bound`; if `proven`, this one meets it.
 
-    Under `max_guesses` there may be no strategy: none found yet, or if `proven` none at all, and then no bound.
+    Under `max_guesses` the strategy may be None. If that is `proven`, none exists, and there is no bound.
     """
 
     strategy: Strategy | None
@@ -116,9 +117,9 @@ def optimize(
 
     def tick() -> None:
         nonlocal next_save
-        if state and path and time.monotonic() >= next_save:
+        if state and path and (start := time.monotonic()) >= next_save:
             checkpoints.write(path, question, state)
-            next_save = time.monotonic() + _SAVE_EVERY
+            next_save = start + _SAVE_EVERY * max(1, _SLOW_DISK * (time.monotonic() - start))
         if state and progress and state.bound < IMPOSSIBLE:
             progress(SearchProgress(None if state.root.steps is None else state.root.total, state.bound))
 

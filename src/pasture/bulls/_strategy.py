@@ -74,8 +74,9 @@ class Strategy(_Totals):
             f"Total {self.total:,}, average {self.average:.4f}, worst case {self.worst}."
         )
         bar = '<div style="background:#4a90d9;height:1em;width:{:.0f}px"></div>'
+        scale = 200 / max(self.histogram)
         rows = "".join(
-            f"<tr><td>{guesses}</td><td>{count:,}</td><td>{bar.format(200 * count / max(self.histogram))}</td></tr>"
+            f"<tr><td>{guesses}</td><td>{count:,}</td><td>{bar.format(count * scale)}</td></tr>"
             for guesses, count in enumerate(self.histogram, 1)
         )
         return (

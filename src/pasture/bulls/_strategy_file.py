@@ -37,7 +37,7 @@ def load(path: FilePath) -> Strategy:
         return _strategy(json.loads(text))
     except json.JSONDecodeError as error:
         raise FormatError(
-            f"{path}, line {error.lineno}, column {error.colno}: this is not whole JSON ({error.msg.lower()}). "
+            f"{path}, line {error.lineno}, column {error.colno}: this is not whole JSON. "
             "A strategy can be read back from a .json file, not from a .txt tree."
         ) from None
     except RecursionError:

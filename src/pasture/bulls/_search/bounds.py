@@ -12,6 +12,7 @@ from pasture._jit.pointers import clear, scratch
 from pasture._jit.vectors import convert, equal, less, load, maximum, minimum, splat, store
 from pasture.bulls._search.lanes import (
     FULL,
+    LANE_BITS,
     LANES,
     Block,
     WideBlock,
@@ -81,29 +82,53 @@ def top_merit(table: Table, block: int, part: Part) -> int:
 
 
 @kernel(inline=False)
-def scan_merits(search: Search, table: Table, part: Part, every_guess: bool) -> None:
-    """Bound a small set by its best merit. The members alone show whether it can cost less than 2n."""
+def try_members(search: Search, table: Table, part: Part) -> None:
+    """Only a member can make a set cost less than 2n, and for a tiny set one usually does."""
+    seen_by, rows = scratch(U8, SCORES), scratch(int, SCORES)
+    clear(seen_by, SCORES)
+    for index in range(part.size):
+        rows[index] = table.places[part.members[index]]
+    best = 0
+    for guess in range(part.size):
+        scores = scores_of(search, table, rows[guess] >> LANE_BITS) + (rows[guess] & LANES - 1)
+        merit = 1
+        for secret in range(part.size):
+            score = scores[rows[secret] * LANES]
+            merit += seen_by[score] <= guess
+            seen_by[score] = guess + 1
+        best = greater(best, merit)
+        if best > part.size:
+            break
+    search.budget -= part.size
+    _bound_by_merit(part, best, best if search.book.consistent else greater(best, part.size))
+
+
+@kernel(inline=False)
+def scan_merits(search: Search, table: Table, part: Part) -> None:
+    """Bound a small set by the best merit of any guess."""
     top = search.top
     rows, best = rows_of(search, table, part), 0
-    for block in range(table.blocks if every_guess else (table.rows + LANES - 1) // LANES):
+    for block in range(table.blocks):
         if best >= top_merit(table, block, part):
             break
         best = greater(best, highest(merits(search, table, block, rows, part.size)))
-        search.stats[3 if every_guess else 5] += part.size
-    search.stats[2 if every_guess else 4] += 1
     search.top = top
+    part.branching = lesser(part.branching, best)
+    _bound_by_merit(part, best, best)
+
+
+@kernel(inline=True)
+def _bound_by_merit(part: Part, found: int, most: int) -> None:
     # A merit of n + 1 leaves single secrets, and one of n at most a pair: then the bound is met.
-    part.exact = best > part.size or (best == part.size and part.left > 2)
-    part.bound = greater(part.bound, 3 * part.size - (best if every_guess else greater(best, part.size)))
-    if every_guess:
-        part.branching = lesser(part.branching, best)
+    part.exact = found > part.size or (found == part.size and part.left > 2)
+    part.bound = greater(part.bound, 3 * part.size - most)
 
 
 @kernel(inline=False)
 def rank_guesses(search: Search, table: Table, part: Part, limit: int, members_only: bool) -> int:
     """Bound every guess. Heap those under the limit on the stack, but for symmetry, and count them.
 
-    Unless only members were looked at, this also bounds the part and fills `part_counts`.
+    Unless only members were looked at, this also bounds the part; and given a limit, fills `part_counts`.
     """
     sizes, lane_bounds = scratch(U8, SCORES * LANES), scratch(U16, LANES)
     rules, top = search.book.rules, search.top
@@ -111,8 +136,10 @@ def rank_guesses(search: Search, table: Table, part: Part, limit: int, members_o
     rows = rows_of(search, table, part)
     least, branching = _BARRED, 1
     for block in range((table.rows + LANES - 1) // LANES if members_only else table.blocks):
+        if not limit and 3 * part.size - top_merit(table, block, part) >= least:
+            branching = greater(branching, top_merit(table, block, part))
+            break
         search.budget -= part.size
-        search.stats[7 if limit else 9] += part.size
         clear(sizes, rules.slots * LANES)
         for done in range(0, part.size, BATCH):
             tally(rules, scores_of(search, table, block), rows + done, lesser(BATCH, part.size - done), sizes)
@@ -135,8 +162,6 @@ def rank_guesses(search: Search, table: Table, part: Part, limit: int, members_o
                 _push(heap, count, (estimate << _FIELD_BITS | guess) << _FIELD_BITS | lane_bounds[lane])
                 count += 1
             lane = next_lane(hopeful, lane)
-    search.stats[6 if limit else 8] += 1
-    search.stats[10] += count
     if not members_only:
         part.bound = greater(part.bound, IMPOSSIBLE if least == _BARRED else least)
         part.branching = lesser(part.branching, branching)

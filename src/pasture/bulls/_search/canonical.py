@@ -18,7 +18,7 @@ _PINNED = -(1 << 62) - 1  # below every other signature
 
 
 class Survey(Struct):
-    """The signatures of one set. `uses` and `cells` have a row for each symbol, a column for each position."""
+    """The signatures of one set. `uses` and `cells` are by symbol and then by position."""
 
     book: Book
     uses: Ptr[int]

@@ -8,8 +8,6 @@ Invariants: `Part.bound` never passes the true total; a search that ends under i
 after `Search.stopped` is set, no bound is raised.
 """
 
-import os
-
 from pasture._jit import Ptr, kernel
 from pasture._jit.bits import greater, lesser
 from pasture._jit.pointers import clear, scratch
@@ -24,6 +22,7 @@ from pasture.bulls._search.bounds import (
     rank_guesses,
     scan_merits,
     top_merit,
+    try_members,
 )
 from pasture.bulls._search.canonical import canonical_images
 from pasture.bulls._search.greedy import ANY_GUESS
@@ -33,9 +32,7 @@ from pasture.bulls._search.symmetry import find_symmetry
 from pasture.bulls._search.table import Search, Table, must_stop, narrow, rows_of, scores_of, take
 from pasture.bulls._search.tally import SCORES, sort_by_score
 
-_NARROW_FROM = int(os.environ.get("NF", 8))  # guesses to try, for a table of their own to pay
-SHARE = int(os.environ.get("SHARE", 0))
-ORDER = int(os.environ.get("ORDER", 0))
+_NARROW_FROM = 16  # guesses to try, for a table of their own to pay
 
 
 @kernel
@@ -72,9 +69,7 @@ def _describe(part: Part, members: Ptr[int], size: int, branching: int, left: in
 def _cost(search: Search, table: Table, part: Part, limit: int) -> int:
     if not part.exact:
         _glance(search, table, part)
-    if not part.exact and not part.scanned:
         _scan(search, table, part)
-    if not part.exact and part.bound < limit:
         _solve(search, table, part, limit)
     return part.bound
 
@@ -84,38 +79,26 @@ def _try(search: Search, table: Table, whole: Part, guess: int, limit: int) -> i
     """The total of a guess if that is under the limit, or else a bound that is not."""
     parts = scratch(Part, search.book.rules.branching)
     top = search.top
-    search.stats[11 if whole.size > search.small else 12] += 1
     total, count = _split(search, table, whole, guess, limit, parts)
     for index in range(count):
         if total < limit:
-            total -= parts[index].bound
-            _glance(search, table, parts[index])
-            total += parts[index].bound
+            total += _glance(search, table, parts[index])
+    unsure = 0  # candidates in parts that are not yet exact
     for index in range(count):
+        if total < limit:
+            total += _scan(search, table, parts[index])
+        unsure += 0 if parts[index].exact else parts[index].size
+    # Raising a bound gets dearer with every step, so each part is first asked for little more than its share.
+    for index in range(count - 1, -1, -1):
         part = parts[index]
-        if total < limit and not part.exact and not part.scanned:
-            total -= part.bound
-            _scan(search, table, part)
-            total += part.bound
-    if SHARE:
-        mass = 0
-        for index in range(count):
-            mass += 0 if parts[index].exact else parts[index].size
-        for index in range(count - 1, -1, -1):
-            part = parts[index]
-            if total < limit and not part.exact and not search.stopped:
-                share = ((limit - total) * part.size * SHARE + mass * 4 - 1) // (mass * 4)
-                mass -= part.size
-                share = lesser(share, limit - total)
-                total -= part.bound
-                _solve(search, table, part, part.bound + share)
-                total += part.bound
-    for index in range(count):
-        part = parts[index if ORDER else count - 1 - index]
-        if total < limit and not part.exact and not search.stopped:
-            total -= part.bound
-            _solve(search, table, part, limit - total)
-            total += part.bound
+        if total < limit and not part.exact:
+            gap = limit - total
+            share = lesser(gap, 5 * gap * part.size // (4 * unsure) + 1)
+            unsure -= part.size
+            total += _solve(search, table, part, part.bound + share)
+    for index in range(count - 1, -1, -1):
+        if total < limit:
+            total += _solve(search, table, parts[index], parts[index].bound + limit - total)
     search.top = top
     return total
 
@@ -124,7 +107,7 @@ def _try(search: Search, table: Table, whole: Part, guess: int, limit: int) -> i
 def _split(
     search: Search, table: Table, whole: Part, guess: int, limit: int, parts: Ptr[Part]
 ) -> tuple[int, int]:
-    """A guess's bound by sizes. If that is under the limit, also its parts of three or more, largest first."""
+    """A guess's bound by sizes; and if under the limit, its parts of three or more, largest first."""
     ends, order = scratch(int, SCORES), scratch(int, SCORES)
     column, win = table.places[guess], search.book.rules.win
     scores = scores_of(search, table, column // LANES) + column % LANES
@@ -161,42 +144,47 @@ def _memo_for(search: Search, part: Part) -> Memo:
     return search.small_memo if part.size <= search.small else search.memo
 
 
+# Three ways to raise a part's bound, to be used in this order. Each returns how much it gained.
+
+
 @kernel(inline=False)
-def _glance(search: Search, table: Table, part: Part) -> None:
-    """Learn what is cheap to learn."""
+def _glance(search: Search, table: Table, part: Part) -> int:
+    """Try the members of a tiny set, and ask the memo."""
+    before = part.bound
     if part.size <= part.branching + 1:
-        scan_merits(search, table, part, False)
-        if part.exact:
-            return
-    part.key, part.width = part.members, 0
-    if part.size > search.small:
-        part.width = search.width
-        search.stats[13] += 1
-        if search.book.symmetric:
+        try_members(search, table, part)
+    if not part.exact:
+        part.key, part.width = part.members, search.width if part.size > search.small else 0
+        if part.size > search.small and search.book.symmetric:
             part.key = take(search, part.size)
             canonical_images(search.symmetry.survey, part.members, part.size, part.key)
-    recall(_memo_for(search, part), part, search.symmetry.marks)
+        recall(_memo_for(search, part), part, search.symmetry.marks)
+    return part.bound - before
 
 
 @kernel(inline=False)
-def _scan(search: Search, table: Table, part: Part) -> None:
+def _scan(search: Search, table: Table, part: Part) -> int:
+    """Look one guess ahead."""
+    if part.exact or part.scanned:
+        return 0
+    before = part.bound
     if part.size <= search.small:
-        scan_merits(search, table, part, True)
+        scan_merits(search, table, part)
     else:
         rank_guesses(search, table, part, 0, False)
     remember(_memo_for(search, part), part, search.symmetry.marks)
+    return part.bound - before
 
 
 @kernel(inline=False)
-def _solve(search: Search, table: Table, part: Part, limit: int) -> None:
-    """Find a part's total, or raise its bound to the limit."""
-    if must_stop(search):
-        return
-    top = search.top
+def _solve(search: Search, table: Table, part: Part, limit: int) -> int:
+    """Find the total, or raise the bound to the limit."""
+    if part.exact or part.bound >= limit or must_stop(search):
+        return 0
+    before, top = part.bound, search.top
     hopeless = part.size * lesser(part.left, part.size) + 1  # every secret at the last moment, and one more
     limit = lesser(limit, hopeless)
     if part.size <= search.small:
-        search.stats[14] += 1
         best = _best_by_merit(search, table, part, limit)
     else:
         best = _best_by_rank(search, table, part, limit)
@@ -205,6 +193,7 @@ def _solve(search: Search, table: Table, part: Part, limit: int) -> None:
         part.exact = best < limit
         part.bound = IMPOSSIBLE if best == hopeless else best if part.exact else greater(part.bound, best)
         remember(_memo_for(search, part), part, search.symmetry.marks)
+    return part.bound - before
 
 
 @kernel(inline=False)
@@ -214,7 +203,6 @@ def _best_by_merit(search: Search, table: Table, part: Part, best: int) -> int:
         needless = greater(3 * part.size - best, 1)
         if top_merit(table, block, part) <= needless:
             break
-        search.stats[15] += part.size
         merit = merits(search, table, block, rows, part.size)
         hopeful = less(splat(Block, needless), merit)
         lane = first_lane(hopeful)
@@ -269,7 +257,6 @@ def _record(search: Search, table: Table, part: Part, guess: int, score: int, de
 @kernel(inline=False)
 def _preferred_guess(search: Search, table: Table, part: Part) -> int:
     """Of the best guesses: a member, then the lowest estimate, then the first. The memo cannot sway this."""
-    part.exact = part.size <= 2
     limit = _cost(search, table, part, IMPOSSIBLE) + 1
     guess = _first_under(search, table, part, limit, True)
     if guess == ANY_GUESS:

@@ -8,7 +8,8 @@ from pasture._jit import U8, U16, Ptr, primitive
 from pasture._jit.target import VECTOR_BYTES, has
 from pasture._jit.vectors import Vector
 
-LANES = 128  # several registers wide, so that the scalar work of a loop is shared
+LANE_BITS = 7
+LANES = 1 << LANE_BITS  # several registers wide, so that the scalar work of a loop is shared
 LOOKUP_BYTES = 16
 FULL = 255
 

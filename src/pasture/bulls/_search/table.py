@@ -6,8 +6,6 @@ guess splits a subset into no more parts than it splits the set, so a scan can s
 tell nothing, or that use more dead symbols than they need, are left out.
 """
 
-from typing import Annotated
-
 from pasture._jit import I32, U8, Ptr, Struct, kernel
 from pasture._jit.pointers import atomic_read, clear, copy, scratch
 from pasture._jit.vectors import load, store
@@ -53,7 +51,6 @@ class Search(Struct):
     halt: Ptr[int]
     budget: int  # work still allowed, in rows of blocks
     stopped: bool  # once set, nothing more is learned or remembered
-    stats: Annotated[Ptr[int], 16]
 
 
 @kernel(inline=True)
@@ -108,8 +105,6 @@ def narrow(search: Search, wide: Table, part: Part) -> Table:
         take_guesses(search.scorer, table.columns + block * LANES * book.rules.length)
         score_secrets(search.scorer, 0, table.rows, scores_of(search, table, block))
     search.budget -= table.blocks * (table.rows + LANES)
-    search.stats[0] += 1
-    search.stats[1] += table.blocks * (table.rows + LANES)
     return table
 
 

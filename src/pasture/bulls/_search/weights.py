@@ -27,7 +27,7 @@ def heuristic_weights(method: str, largest: int) -> Weights:
 
 @lru_cache(8)
 def estimates(largest: int) -> Weights:
-    """About what a set costs: 1.2 guesses a secret, and a third more for each doubling. They only order the search."""
+    """About what a set costs, for ordering guesses: 1.2 a secret, and a third more for each doubling."""
     sizes = np.arange(largest + 2, dtype=np.int64)
     totals = sizes * (_ESTIMATE_UNIT * 6 // 5) + (sizes * _logarithms(len(sizes)) >> _LOG_BITS - 6) // 3
     totals[1] = _ESTIMATE_UNIT

@@ -24,7 +24,7 @@ from pasture.bulls._search.trees import Steps
 from pasture.bulls._search.weights import estimates, heuristic_weights
 
 _FIRST_TABLE = 32 << 20  # bytes; a larger set is taken apart before a kernel sees it
-_SMALL_MEMO = int(os.environ.get("SM", 4)) << 20
+_SMALL_MEMO = 4 << 20
 _SHARDS = 64
 _STACK_LEVELS = 32
 
@@ -228,7 +228,7 @@ class Bench:
             tree=self._tree,
             memo=shop.memo(),
             small_memo=new_memo(min(_SMALL_MEMO, shop.size**2 // 2), 1),
-            small=int(os.environ.get("SMALL", 2 * book.rules.branching)),
+            small=2 * book.rules.branching + 2,
             estimates=pointer(int, estimates(shop.size)),
             tables=tables,
             scores=allocate(U8, score_room),

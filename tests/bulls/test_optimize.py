@@ -1,0 +1,252 @@
+import math
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from pasture import FormatError, bulls
+from pasture._jit import U8, allocate, pointer
+from pasture.bulls import BULLS_AND_COWS, MASTERMIND, Game, _solve
+from pasture.bulls._search import campaign, memo, proof, workshop
+from pasture.bulls._search.bounds import UNLIMITED
+from pasture.bulls._search.greedy import ANY_GUESS
+from pasture.bulls._search.trees import total_of
+from tests.bulls.plain import cached_hint, least_total, numbered
+
+SMALL_GAMES = [
+    numbered(1, 1),
+    numbered(1, 6),
+    numbered(2, 2),
+    numbered(2, 6),
+    numbered(3, 3),
+    numbered(5, 2),
+    numbered(2, 7, repeats=False),
+    numbered(3, 5, repeats=False),
+    numbered(4, 4, repeats=False),
+    Game(length=2, alphabet="012345", repeats=True, leading_zero=False),
+    Game(length=3, alphabet="10234", leading_zero=False),
+    Game(length=3, alphabet="0123", repeats=True, leading_zero=False),
+]
+
+
+def replayed_total(solution):
+    """The total of a proven solution, by replaying its tree."""
+    assert solution.proven
+    if solution.strategy is None:
+        return math.inf
+    assert bulls.verify(solution.strategy).total == solution.strategy.total == solution.lower_bound
+    return solution.lower_bound
+
+
+@pytest.fixture
+def in_pieces(monkeypatch):
+    """Make small games unfold as hard ones do."""
+    monkeypatch.setattr(proof, "BUDGETS", (0, 0, 0, 3000, 3000, 3000, 10**8))
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "total"),
+    [
+        (numbered(2, 2), {}, 8),
+        (numbered(3, 3), {}, 73),
+        (numbered(4, 3), {}, 246),
+        (numbered(3, 4), {}, 206),
+        (numbered(4, 4), {}, 905),
+        (numbered(3, 5), {}, 451),
+        (MASTERMIND, {}, 5625),
+        (MASTERMIND, {"max_guesses": 5}, 5626),
+        (MASTERMIND, {"max_guesses": 4}, math.inf),
+        (MASTERMIND, {"consistent": True}, 5660),
+        (numbered(4, 7), {}, 11228),
+        (numbered(4, 6, repeats=False), {}, 1446),
+        (numbered(4, 8, repeats=False), {}, 7817),
+        (BULLS_AND_COWS, {}, 26274),
+    ],
+    ids=str,
+)
+def test_the_published_optima_are_proven(game, options, total):
+    solution = bulls.optimize(game, **options)
+    assert replayed_total(solution) == total
+    assert solution.strategy is None or solution.strategy.worst <= options.get("max_guesses", 7)
+
+
+def assert_equals_the_unpruned_search(game, opening):
+    codes = list(game)
+    variants = [{}, {"consistent": True}, {"opening": opening}, {"max_guesses": 1}, {"max_guesses": 3}]
+    for options in [
+        *variants,
+        {"max_guesses": 4},
+        {"max_guesses": 4, "consistent": True, "opening": opening},
+    ]:
+        assert replayed_total(bulls.optimize(game, **options)) == least_total(codes, codes, **options), (
+            options
+        )
+
+
+@pytest.mark.parametrize("game", SMALL_GAMES, ids=str)
+def test_small_games_equal_the_unpruned_search(game):
+    assert_equals_the_unpruned_search(game, game.code(game.size - 1))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_word_lists_equal_the_unpruned_search(seed, request):
+    if seed % 2:
+        request.getfixturevalue("in_pieces")
+    chance = random.Random(seed)
+    source = numbered(*chance.choice([(2, 8), (2, 9), (3, 5), (3, 8), (4, 4), (5, 3), (9, 2)]))
+    game = Game.from_words(chance.sample(list(source), chance.randint(3, 36)))
+    assert_equals_the_unpruned_search(game, game.code(0))
+
+
+@pytest.mark.parametrize("consistent", [False, True])
+@pytest.mark.parametrize("game", [numbered(2, 7), numbered(3, 4), *SMALL_GAMES[-3:]], ids=str)
+def test_random_candidates_equal_the_unpruned_search(game, consistent):
+    chance, codes = random.Random(game.size), list(game)
+    with _solve._workshop(game, consistent, 1 << 20).bench() as bench:
+        for _ in range(12):
+            bench._search.small = chance.choice([2, 8, 30])  # so that tiny sets go through symmetry too
+            members = sorted(chance.sample(range(game.size), chance.randint(1, 16)))
+            bench._search.memo = memo.new_memo(1 << 16, 1)
+            total, steps = bench.attempt(
+                np.array(members), UNLIMITED, ANY_GUESS, 999, 0, 1 << 60, workshop.Halt()
+            )
+            expected = least_total(codes, [codes[index] for index in members], consistent=consistent)
+            assert total == total_of(steps) == expected
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        numbered(4, 5),
+        numbered(3, 6),
+        numbered(5, 3),
+        Game(alphabet="012345", leading_zero=False),
+    ],
+    ids=str,
+)
+def test_symmetry_changes_nothing_but_the_time(game):
+    as_words = Game.from_words(game)
+    assert bulls.optimize(game).strategy.tree == bulls.optimize(as_words).strategy.tree
+
+
+def test_a_position_equals_the_unpruned_search():
+    game = numbered(3, 4)
+    codes, turn = list(game), ("112", bulls.Hint(1, 0))
+    candidates = [code for code in codes if cached_hint(code, turn[0]) == turn[1]]
+    for opening in (None, "444", "112"):
+        outcome = _solve.solve_position(game, [turn], opening=opening)
+        assert outcome.proven
+        assert outcome.total == least_total(codes, candidates, opening=opening)
+
+
+@pytest.mark.parametrize("options", [{}, {"max_guesses": 5}, {"consistent": True}], ids=str)
+def test_the_tree_does_not_depend_on_how_the_work_is_done(options, request, monkeypatch):
+    whole = bulls.optimize(MASTERMIND, threads=1, **options)
+    assert bulls.optimize(MASTERMIND, memory=1, **options) == whole
+    request.getfixturevalue("in_pieces")
+    assert bulls.optimize(MASTERMIND, threads=3, **options) == whole
+    monkeypatch.setattr(campaign, "NARROW_FROM", 0)
+    monkeypatch.setattr(campaign, "WIDEN_FROM", 0)
+    monkeypatch.setattr(workshop, "_FIRST_TABLE", 100_000)
+    assert bulls.optimize(MASTERMIND, threads=2, **options) == whole
+
+
+def test_the_memo_tells_apart_sets_whose_hashes_collide():
+    store, marks = memo.new_memo(1 << 16, 1), allocate(U8, 8)
+
+    def part(*key):
+        return memo.Part(key=pointer(int, np.array(key)), size=len(key), left=9, branching=13)
+
+    first, reordered, other = part(1, 2, 3), part(3, 1, 2), part(1, 2, 4)
+    memo.recall(store, other, marks)
+    first.digest, first.bound = other.digest, 6  # filed as the other would be
+    memo.remember(store, first, marks)
+    memo.recall(store, other, marks)
+    assert not other.scanned
+    memo.recall(store, first, marks)
+    memo.remember(store, first, marks)
+    memo.recall(store, reordered, marks)
+    assert reordered.bound == 6
+
+
+@pytest.mark.parametrize("size", [1 << 20, 50 << 20, 3 << 30])
+def test_the_memo_keeps_within_its_memory(size):
+    made = memo.new_memo(size, 64)
+    shard = made.entry_room * memo.Entry.nbytes + 4 * (made.key_room + made.chain_mask + 1)
+    assert 0.9 * size < (made.shard_mask + 1) * shard <= size
+
+
+@pytest.mark.usefixtures("in_pieces")
+def test_progress_closes_in_on_the_optimum_from_both_sides():
+    seen = []
+    bulls.optimize(MASTERMIND, progress=seen.append)
+    totals, bounds = [now.total for now in seen], [now.lower_bound for now in seen]
+    assert totals == sorted(totals, reverse=True)
+    assert bounds == sorted(bounds)
+    assert bounds[0] < bounds[-1] == 5625 == totals[-1] < totals[0]
+
+
+def test_a_time_limit_hands_over_an_unproven_strategy():
+    solution = bulls.optimize(numbered(5, 6), time_limit=0.3)
+    assert not solution.proven
+    assert bulls.lower_bound(numbered(5, 6)) <= solution.lower_bound < bulls.verify(solution.strategy).total
+
+
+def test_a_cap_that_time_leaves_open_is_not_called_impossible():
+    solution = bulls.optimize(BULLS_AND_COWS, max_guesses=6, time_limit=0)
+    assert (solution.strategy, solution.proven) == (None, False)
+
+
+def interrupt_after(reports):
+    countdown = iter(range(reports, -1, -1))
+
+    def progress(_):
+        if not next(countdown):
+            raise KeyboardInterrupt
+
+    return progress
+
+
+@pytest.mark.usefixtures("in_pieces")
+def test_a_search_that_is_interrupted_again_and_again_still_gets_there(tmp_path, monkeypatch):
+    monkeypatch.setattr(_solve, "_SAVE_EVERY", 0)
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    game, path = numbered(4, 4), tmp_path / "search"
+    for runs in range(200):
+        solution = bulls.optimize(game, checkpoint=path, threads=1, progress=interrupt_after(15))
+        if not solution.interrupted:
+            assert runs > 2
+            break
+        assert solution.lower_bound <= bulls.verify(solution.strategy).total
+    assert solution == bulls.optimize(game) == bulls.optimize(game, checkpoint=path, time_limit=0)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """A checkpoint of version 1, from partway through 3 of 12345."""
+    path = tmp_path / "search"
+    path.write_bytes(Path(__file__).with_name("data").joinpath("checkpoint-1.json").read_bytes())
+    return path
+
+
+def test_a_version_1_checkpoint_is_resumed(saved):
+    assert not bulls.optimize(numbered(3, 5), checkpoint=saved, time_limit=0).proven
+    assert replayed_total(bulls.optimize(numbered(3, 5), checkpoint=saved)) == 451
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "message"),
+    [
+        (lambda text: text, {"consistent": True}, "another search: its setting for consistent"),
+        (lambda text: text[:-50], {}, "damaged"),
+        (lambda text: text.replace('"bound":', '"bound":1', 1), {}, "damaged"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), {}, "version"),
+        (lambda text: "my diary", {}, "not a checkpoint"),
+    ],
+)
+def test_a_checkpoint_that_cannot_be_trusted_is_refused_and_kept(saved, change, options, message):
+    saved.write_text(text := change(saved.read_text()))
+    with pytest.raises(FormatError, match=message):
+        bulls.optimize(numbered(3, 5), checkpoint=saved, **options)
+    assert saved.read_text() == text
