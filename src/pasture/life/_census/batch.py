@@ -15,13 +15,16 @@ from pasture.life._census.window import SIDE
 from pasture.life._evolve import Progress
 from pasture.life._objects.cells import ROW, Numbers
 from pasture.life._objects.identification import Identification
-from pasture.life._objects.identify import identify
+from pasture.life._objects.identify import Inquiry
 from pasture.life._objects.orbit import plain_table
 from pasture.life._objects.separation import objects_in
 from pasture.life._rules import parse_rule
 
 # These are counted beside the apgcodes, once for each soup that leaves no ash to count.
 GROWING, UNSETTLED = "growing", "unsettled"
+
+# Ample for a soup that settles or has a switch engine. The others, such as replicators, must not take long.
+_BUDGET, _EFFORT = 1 << 16, 1 << 13
 
 
 class Batch(NamedTuple):
@@ -69,7 +72,8 @@ def run_batch(batch: Batch, progress: Callable[[Progress], object] | None = None
     for at in np.flatnonzero(outcomes < 0).tolist():
         finds: Mapping[str, int] = {UNSETTLED: 1}
         if outcomes[at] == PASSED_ON:
-            fate = identify(soup(batch.seed, indices[at], rule=batch.rule), threads=1, progress=progress)
+            pattern = soup(batch.seed, indices[at], rule=batch.rule)
+            fate = Inquiry(pattern, _BUDGET, _EFFORT, 1, progress).answer()
             finds, outcomes[at] = _finds_in(fate), fate.lifespan or PASSED_ON
         for found, count in finds.items():
             tally.add(found, count, [indices[at]])

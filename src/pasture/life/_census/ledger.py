@@ -5,10 +5,14 @@ in order to be taken up again. An exact lifespan costs as much as a hundred soup
 upper bounds, and lifespans are worked out as late as possible, for the few soups that could still rank.
 """
 
+from concurrent.futures import Executor
 from copy import copy
+from functools import partial
+from itertools import takewhile
 
 import numpy as np
 
+from pasture._spread import capacity, spread
 from pasture.life._census.batch import GROWING, UNSETTLED, Harvest, Tally
 from pasture.life._census.result import Census
 from pasture.life._census.soups import soup
@@ -40,11 +44,11 @@ class Ledger:
             (int(harvest.settled_by[at]), self.soups + at) for at in contending
         ]
         if len(later._contenders) > _MAX_CONTENDERS:
-            later._rank()
+            later.rank()
         return later
 
     def census(self) -> Census:
-        self._rank()
+        self.rank()
         counts = dict(self._tally.counts)
         samples = {found: tuple(soups) for found, soups in self._tally.samples.items()}
         growing, unsettled = counts.pop(GROWING), counts.pop(UNSETTLED)
@@ -65,14 +69,26 @@ class Ledger:
     def _entry_level(self) -> int:
         return min(self._lifespans.values()) if len(self._lifespans) == _RANKED else _SHORTEST_RANKED
 
-    def _rank(self) -> None:
-        for bound, index in sorted(self._contenders, reverse=True):
-            if bound < self._entry_level():
-                break
-            lifespan = Inquiry(soup(self._seed, index, rule=self._rule), BUDGET, 1, None).lifespan(bound) or 0
+    def rank(self, executor: Executor | None = None) -> None:
+        """Work out the lifespans of the contenders, the likeliest first, until no more can rank."""
+        likeliest = takewhile(
+            lambda pair: pair[0] >= self._entry_level(), sorted(self._contenders, reverse=True)
+        )
+        measure = partial(_lifespan, self._seed, self._rule)
+        measured = (
+            spread(executor, measure, likeliest, in_flight=min(capacity(executor), _RANKED))
+            if executor
+            else ((contender, measure(contender)) for contender in likeliest)
+        )
+        for (_, index), lifespan in measured:
             if lifespan >= _SHORTEST_RANKED:
                 ranking = sorted(
                     {**self._lifespans, index: lifespan}.items(), key=lambda item: (-item[1], item[0])
                 )
                 self._lifespans = dict(ranking[:_RANKED])
         self._contenders = []
+
+
+def _lifespan(seed: str, rule: str, contender: tuple[int, int]) -> int:
+    bound, index = contender
+    return Inquiry(soup(seed, index, rule=rule), BUDGET, BUDGET, 1, None).lifespan(bound) or 0

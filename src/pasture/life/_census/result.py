@@ -23,7 +23,7 @@ class Census:
     )  # of the ten longest-lived soups, longest first
     growing: int = 0  # soups that keep growing; their objects are not counted
     growing_samples: Sequence[int] = ()
-    unsettled: int = 0  # soups that explode, or of which `identify` can tell nothing
+    unsettled: int = 0  # soups that explode, or whose fate is still unknown
     unsettled_samples: Sequence[int] = ()
 
     @property

@@ -73,7 +73,10 @@ def census(
     if start.soups < soups:
         checkpoint()  # a path that cannot be written should fail now
     try:
-        with _workers(executor, threads) as workers, closing(_harvests(start, soups, *workers)) as harvests:
+        with (
+            _workers(executor, threads) as (pool, worker),
+            closing(_harvests(start, soups, pool, worker)) as harvests,
+        ):
             for harvest in harvests:
                 ledger = ledger.after(harvest) if harvest else ledger
                 if progress:
@@ -81,6 +84,7 @@ def census(
                 if time.monotonic() > due:
                     checkpoint()
                     due = time.monotonic() + _SAVE_SECONDS
+            ledger.rank(pool)
     finally:
         if path is not None and (ledger.soups > start.soups or not start.soups):
             save_census(ledger.census(), path)

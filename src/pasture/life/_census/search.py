@@ -51,6 +51,7 @@ _SMALL_POPULATION = 18
 _LONGEST_SHIP_PERIOD = 48
 _MAX_LIFTS = 1 << 12
 _SHAPES_PER_SOUP = MAX_NEW_SHAPES + _MAX_LIFTS
+_TILE_LEAPS_PER_SOUP = 1 << 21  # two thousand times the usual
 _TILE_LEAPS_PER_CALL = 1 << 22  # a fraction of a second
 
 
@@ -104,6 +105,7 @@ def _pour(search: Search, soup: Ptr[U16]) -> None:
 def _settle(search: Search) -> int:
     """A generation by which the soup has settled, with its ships in the sky and its ash cut; or why not."""
     arena, sky, last_busy = search.arena, search.sky, 0
+    last_work = search.work + _TILE_LEAPS_PER_SOUP
     for sweep in range(_MAX_SWEEPS):
         for _ in range(_SWEEP // LEAP):
             if arena.generation >= sky.next_check and not land_endangered(sky):
@@ -114,7 +116,7 @@ def _settle(search: Search) -> int:
                 return last_busy if cut(search.ash, LEAP) else PASSED_ON
             search.leap(arena)
             search.work += arena.leapt_count
-            if arena.leapt_count > _EXPLOSIVE_TILES:
+            if arena.leapt_count > _EXPLOSIVE_TILES or search.work > last_work:
                 return EXPLODED
             if has_reached_border(arena):
                 return EXPLODED if used_tile_count(arena) > _EXPLOSIVE_TILES else PASSED_ON

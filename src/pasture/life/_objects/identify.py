@@ -25,10 +25,10 @@ from pasture.life._objects.separation import objects_in
 from pasture.life._objects.timeline import Timeline
 from pasture.life._pattern import Pattern
 
-BUDGET = 1 << 17  # generations; the other limits grow with it, once it is past this
-_POPULATION_PER_GENERATION = 8
+BUDGET = 1 << 17  # generations
+_POPULATION_PER_EFFORT = 8
 _MAX_POPULATION = 1 << 25
-_WATCHED_CELLS_PER_GENERATION = 128  # in one look, counting every generation's
+_WATCHED_CELLS_PER_EFFORT = 128  # in one look, counting every generation's
 _MAX_WATCHED_CELLS = 1 << 28
 _SHORTEST_WATCH = 64
 _WATCHED_SHARE = 8  # a look lasts for up to an eighth of the time so far
@@ -51,7 +51,7 @@ def identify(
     """
     advance(pattern, 0, threads=threads)  # checks both
     budget = BUDGET if generations is None else _at_least(1, generations, "the number of generations")
-    return Inquiry(pattern, budget, threads, progress).answer()
+    return Inquiry(pattern, budget, max(budget, BUDGET), threads, progress).answer()
 
 
 def commonest_first(counts: Iterable[tuple[str, int]]) -> dict[str, int]:
@@ -59,10 +59,13 @@ def commonest_first(counts: Iterable[tuple[str, int]]) -> dict[str, int]:
 
 
 class Inquiry:
+    """One pattern, a budget of generations, and an `effort` that scales the limits on cells."""
+
     def __init__(
         self,
         pattern: Pattern,
         budget: int,
+        effort: int,
         threads: int | None,
         progress: Callable[[Progress], object] | None,
     ) -> None:
@@ -71,8 +74,8 @@ class Inquiry:
         self._rule, self._budget = pattern._rule, budget
         self._table = plain_table(self._rule)
         self._timeline = Timeline(pattern, threads, progress)
-        self._max_population = min(max(budget, BUDGET) * _POPULATION_PER_GENERATION, _MAX_POPULATION)
-        self._max_watched = min(max(budget, BUDGET) * _WATCHED_CELLS_PER_GENERATION, _MAX_WATCHED_CELLS)
+        self._max_population = min(effort * _POPULATION_PER_EFFORT, _MAX_POPULATION)
+        self._max_watched = min(effort * _WATCHED_CELLS_PER_EFFORT, _MAX_WATCHED_CELLS)
 
     def answer(self) -> Identification:
         beat, populations = None, dict[int, int]()
