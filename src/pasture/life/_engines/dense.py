@@ -48,6 +48,8 @@ class Field(Struct):
     spare: Ptr[int]
     snapshot: Ptr[int]
     has_snapshot: bool
+    snapshot_parity: int
+    alternates: bool  # between two rules, so that equal cells have equal futures only at the same parity
     repeated: bool
     strips: int
     strip_words: int
@@ -91,6 +93,7 @@ class Dense:
             strip_words=strip_words,
             plane_words=(strips + 2) * strip_words,
             depth=MARGIN if deep else 1,
+            alternates=self._stepping.alternates,
             parity=job.generation & 1,
         )
         field.cells, field.spare, field.snapshot = self._buffers
@@ -103,7 +106,7 @@ class Dense:
         skipped = generations - generations % self._period if self._period else 0
         if not self._period and self._age >= max(2 * self._snapshot_age, _FIRST_SNAPSHOT):
             field.snapshot.view(self._words)[:] = field.cells.view(self._words)
-            field.has_snapshot, self._snapshot_age = True, self._age
+            field.has_snapshot, field.snapshot_parity, self._snapshot_age = True, field.parity, self._age
         passes = max(self._pace.start() // (area * field.depth), 1)
         with crew_of(self._threads) as crew:
             done = _run(field, crew, min(generations - skipped, passes * field.depth))
@@ -111,7 +114,7 @@ class Dense:
         self._age += done
         if field.repeated:
             field.repeated = field.has_snapshot = False
-            self._period = 2 * (self._age - self._snapshot_age)  # even, for rules that alternate
+            self._period = self._age - self._snapshot_age
         return skipped + done
 
     def tree(self) -> Quadtree:
@@ -148,6 +151,8 @@ def _run(field: Field, crew: Crew, generations: int) -> int:
 
 @kernel
 def _equals_snapshot(field: Field) -> bool:
+    if field.alternates and field.parity != field.snapshot_parity:
+        return False
     for plane in range(field.stepper.planes):
         for strip in range(field.strips):
             now, then = _strip(field, field.cells, plane, strip), _strip(field, field.snapshot, plane, strip)
