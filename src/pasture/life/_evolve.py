@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from pasture._errors import PastureError
+from pasture._errors import LimitError, PastureError
 from pasture._machine import default_memory, default_threads
 from pasture._text import decimal
 from pasture.life._engines.choice import start
@@ -67,17 +67,28 @@ class _Run:
         self, pattern: Pattern, job: Job, hint: str, progress: Callable[[Progress], object] | None
     ) -> None:
         self._first, self._generation, self._progress = pattern, pattern.generation, progress
-        self._engine = start(pattern._tree, job, hint)
+        self._engine, self._in_mid_slice = start(pattern._tree, job, hint), False
 
     def advance(self, generations: int) -> Pattern:
         target = self._generation + generations
         while self._generation < target:
             if self._progress:
                 self._progress(Progress(self._generation, target, self._engine.name, self._pattern))
-            self._generation += self._engine.advance(target - self._generation)
+            self._in_mid_slice = True
+            try:
+                self._generation += self._engine.advance(target - self._generation)
+            except (LimitError, MemoryError):
+                self._in_mid_slice = False
+                raise
+            self._in_mid_slice = False
         return self._pattern()
 
     def _pattern(self) -> Pattern:
+        if self._in_mid_slice:
+            raise PastureError(
+                "the run is, or was interrupted, between two generations. To keep its pattern, "
+                "stop it by raising from the progress callback."
+            )
         return replace(self._first, _tree=self._engine.tree(), generation=self._generation)
 
 

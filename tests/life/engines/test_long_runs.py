@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from pasture import LimitError, PastureError, life
+from pasture.life._engines.tiles import Tiles
 from tests import peers
 from tests.life import reference
 
@@ -75,6 +76,13 @@ def test_a_bounded_grid_skips_its_cycles(grid):
     assert life.advance(glider, 10**30 * lap + 5).same_cells(life.advance(glider, 5))
 
 
+@pytest.mark.parametrize("step", range(1024, 1036))
+def test_equal_cells_at_the_other_parity_are_no_cycle(step):
+    pattern = life.Pattern.from_array([[1, 1, 1, 1], [0, 1, 0, 1]], "B02678/S07:T4,2")
+    dense, tiles = (list(islice(life.evolve(pattern, step, engine=name), 6)) for name in ("dense", "tiles"))
+    assert dense == tiles
+
+
 def test_a_glider_crosses_the_seam_of_a_huge_torus():
     glider = life.loads("bo$2bo$3o!").with_rule("B3/S23:T2000000000,2000000000")
     assert life.advance(glider, 4 * 1_500_000_000).same_cells(glider.shift(-500_000_000, -500_000_000))
@@ -95,7 +103,8 @@ def test_threads_change_nothing(engine, rule):
 
 
 @pytest.mark.parametrize("threads", [1, 2])
-def test_collecting_garbage_changes_nothing(threads):
+def test_collecting_garbage_changes_nothing(threads, monkeypatch):
+    monkeypatch.setattr("pasture.life._engines.hashlife.memory._SWEPT_A_CALL", 1 << 10)
     pattern = soup(300)
     tight = life.advance(pattern, 20_001, engine="hashlife", memory=2 * MEGABYTE, threads=threads)
     assert tight == life.advance(pattern, 20_001, engine="tiles")
@@ -114,6 +123,28 @@ def test_a_pattern_that_outgrows_its_memory_stops_at_a_whole_generation(engine):
     last = seen[-1].pattern()
     assert last.generation > 0
     assert last == life.advance(pattern, last.generation)
+
+
+def test_a_run_goes_back_to_tiles_when_hashlife_runs_out_of_memory(monkeypatch):
+    def run_out(engine, generations):
+        raise LimitError("no room")
+
+    monkeypatch.setattr("pasture.life._engines.hashlife.HashLife.advance", run_out)
+    monkeypatch.setattr("pasture.life._engines.pilot._WELL_SHARED", -1000)  # start on HashLife
+    assert life.advance(life.named("r-pentomino"), 1103).population == 116
+
+
+def test_a_run_interrupted_between_generations_gives_no_pattern(monkeypatch):
+    def interrupted(engine, generations):
+        advance(engine, generations)
+        raise KeyboardInterrupt
+
+    advance, seen = Tiles.advance, []
+    monkeypatch.setattr(Tiles, "advance", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        life.advance(life.named("acorn"), 1000, progress=seen.append)
+    with pytest.raises(PastureError, match="between two generations"):
+        seen[-1].pattern()
 
 
 def test_the_choice_of_engine_follows_the_pattern():

@@ -16,6 +16,7 @@ class Job(NamedTuple):
     generation: int  # of the tree that an engine starts from; rules with birth on 0 need its parity
     threads: int
     memory: int  # bytes
+    reserved: int = 0  # of those, the ones that the tiles must leave to HashLife
 
     def later(self, generations: int) -> "Job":
         return self._replace(generation=self.generation + generations)

@@ -4,6 +4,9 @@ What tiles will cost is easy to foretell: the present pace, times the generation
 slower at first and may then be a million times faster, and only trying tells. So HashLife gets trials,
 which together may waste a small share of that forecast. It keeps the job for as long as it beats the
 pace of the tiles, which is measured afresh each time the stint has doubled.
+
+The two share one cap on memory, so one lets go before the other starts. When either runs out, the other
+gets its turn, and the run stops only at a generation that neither can get past.
 """
 
 import zlib
@@ -28,6 +31,7 @@ _WELL_SHARED = 16  # leaves for each one stored
 _CHAOS_LASTS = 2048  # generations, before a random pattern has made anything that repeats
 _COOLED = 0.25  # of the highest activity
 _STILL_COOLING = 0.8  # of the activity at half the age
+_MEMO_SHARE = 8  # one part in so many of the memory, for what HashLife remembers while tiles run
 
 
 class Pilot:
@@ -36,50 +40,87 @@ class Pilot:
         self._hashlife: HashLife | None = None  # kept between trials for what it remembers
         self._age, self._seconds, self._wasted = 0, 0.0, 0.0
         self._activity: dict[int, float] = {}  # of the tiles, by the bit length of the age
-        self._engine: Tiles | HashLife
-        if tiles.fits(tree, job) and tree.occupied_leaves < _WELL_SHARED * tree.leaf_count + 1000:
-            self._begin(Tiles(tree, job), review_in=0)
-        else:
-            self._begin(self._hashlife_for(tree), review_in=_FIRST_TRIAL)
-
-    @property
-    def name(self) -> str:
-        return self._engine.name
+        self._tile_pace = 0.0  # seconds a generation, in a last slice that left some to do
+        self._exhausted: set[str] = set()  # the engines that have run out of memory at this generation
+        self._engine: Tiles | HashLife | None = None
+        self._in_transit: Quadtree | None = None  # the pattern, while no engine holds it
+        self._review_at, self._age_then, self._seconds_then = 0.0, 0, 0.0
+        flat = tree.occupied_leaves < _WELL_SHARED * tree.leaf_count + 1000
+        self.name = "tiles" if flat and tiles.fits(tree, self._tile_job) else "hashlife"
+        self._hand_over(tree, self.name, review_in=0 if self.name == "tiles" else _FIRST_TRIAL)
 
     def tree(self) -> Quadtree:
-        return self._engine.tree()
+        if self._engine:
+            return self._engine.tree()
+        assert self._in_transit
+        return self._in_transit
 
     def advance(self, generations: int) -> int:
-        started = working_time()
         try:
-            done = self._engine.advance(generations)
+            if self._engine and self._seconds >= self._review_at:
+                self._review(self._engine, generations)
+            engine = self._engine or self._start_engine()
+            started = working_time()
+            done = engine.advance(generations)
         except LimitError:
-            if not isinstance(self._engine, Tiles):
+            self._exhausted.add(self.name)
+            other = "hashlife" if self.name == "tiles" else "tiles"
+            if other in self._exhausted or not self._fall_back_on(other):
                 raise
-            self._begin(self._hashlife_for(self.tree()), review_in=self._seconds + _FIRST_TRIAL)
             return 0
         seconds = working_time() - started
         self._job, self._age, self._seconds = self._job.later(done), self._age + done, self._seconds + seconds
-        if isinstance(self._engine, Tiles):
-            self._activity[self._age.bit_length()] = self._engine.activity
-            if 0 < done < generations and self._seconds >= self._review_at:
-                self._consider_a_trial(self._engine, seconds / done * min(generations - done, 1 << 64))
-        elif self._seconds >= self._review_at:
-            self._review_hashlife(self._engine)
+        if done:
+            self._exhausted.clear()
+        if isinstance(engine, Tiles):
+            self._activity[self._age.bit_length()] = engine.activity
+            self._tile_pace = seconds / done if 0 < done < generations else 0
         return done
 
-    def _begin(self, engine: "Tiles | HashLife", review_in: float) -> None:
-        self._engine, self._review_at = engine, self._seconds + review_in
-        self._age_then, self._seconds_then = self._age, self._seconds
+    @property
+    def _tile_job(self) -> Job:
+        return self._job._replace(reserved=self._job.memory // _MEMO_SHARE)
 
-    def _hashlife_for(self, tree: Quadtree) -> "HashLife":
-        from pasture.life._engines.hashlife import HashLife  # small jobs never load it
+    def _hand_over(self, tree: Quadtree, name: str, review_in: float) -> None:
+        self._engine, self._in_transit, self._tile_pace, self.name = None, tree, 0, name
+        if self._hashlife and self._hashlife.footprint > self._tile_job.reserved:
+            self._hashlife = None
+        self._begin_stint(review_in)
 
-        if self._hashlife:
-            self._hashlife.load(tree, self._job)
+    def _begin_stint(self, review_in: float) -> None:
+        self._review_at, self._age_then, self._seconds_then = (
+            self._seconds + review_in,
+            self._age,
+            self._seconds,
+        )
+
+    def _start_engine(self) -> "Tiles | HashLife":
+        if self.name == "tiles":
+            self._engine = Tiles(self.tree(), self._tile_job)
+        elif self._hashlife:
+            self._hashlife.load(self.tree(), self._job)
+            self._engine = self._hashlife
         else:
-            self._hashlife = HashLife(tree, self._job)
-        return self._hashlife
+            from pasture.life._engines.hashlife import HashLife  # small jobs never load it
+
+            self._engine = self._hashlife = HashLife(self.tree(), self._job)
+        self._in_transit = None
+        return self._engine
+
+    def _fall_back_on(self, name: str) -> bool:
+        tree = self.tree()
+        if name == "tiles":
+            if not tiles.fits(tree, self._tile_job):
+                return False
+            self._hashlife, self._wasted = None, self._wasted + self._seconds - self._seconds_then
+        self._hand_over(tree, name, review_in=self._seconds + _FIRST_TRIAL)
+        return True
+
+    def _review(self, engine: "Tiles | HashLife", generations: int) -> None:
+        if not isinstance(engine, Tiles):
+            self._review_hashlife(engine)
+        elif self._tile_pace:
+            self._consider_a_trial(engine, self._tile_pace * min(generations, 1 << 64))
 
     def _consider_a_trial(self, engine: Tiles, forecast: float) -> None:
         cooled = engine.activity < _COOLED * max(self._activity.values())
@@ -92,25 +133,21 @@ class Pilot:
             self._age < _CHAOS_LASTS and _is_random(self._first_tree)
         ):
             return
-        try:
-            self._begin(self._hashlife_for(self.tree()), review_in=trial)
-        except LimitError:
-            self._hashlife, self._wasted = None, float("inf")
+        self._hand_over(self.tree(), "hashlife", review_in=trial)
 
     def _review_hashlife(self, engine: "HashLife") -> None:
         seconds, done = self._seconds - self._seconds_then, self._age - self._age_then
-        tree = self.tree()
-        if (
-            tiles.fits(tree, self._job)
-            and tree.occupied_leaves * _SECONDS_A_LEAF < _TRIAL_SHARE * self._seconds
-        ):
-            pace = _pace_of_tiles(tree, self._job)
+        if engine.footprint > self._job.memory // 2:
+            engine.collect_garbage()  # to make room for the tiles
+        tree, job = self.tree(), self._tile_job
+        if tiles.fits(tree, job) and tree.occupied_leaves * _SECONDS_A_LEAF < _TRIAL_SHARE * self._seconds:
+            pace = _pace_of_tiles(tree, job)
             # The leap under way counts in HashLife's favour, as if it were about to end.
             if pace * min(done + engine.leap, 1 << 64) < seconds:
                 self._wasted += seconds - pace * done
-                self._begin(Tiles(tree, self._job), review_in=seconds / 2)
+                self._hand_over(tree, "tiles", review_in=seconds / 2)
                 return
-        self._begin(engine, review_in=self._seconds)
+        self._begin_stint(review_in=self._seconds)
 
 
 def _is_random(tree: Quadtree) -> bool:

@@ -78,12 +78,20 @@ class HashLife:
             self._longest_leap <<= max(1, (done.bit_length() - 64) // 4)
         return done
 
+    @property
+    def footprint(self) -> int:
+        return self._memory.footprint
+
+    def collect_garbage(self, nodes: int = 0, leaves: int = 0) -> None:
+        """Leave room for that many more."""
+        self._root = self._memory.collect(self._root)
+        # With less than this to work in, the run would do little but collect.
+        if not self._memory.make_room(nodes, leaves, spare_share=1 / 3):
+            raise self._job.out_of_memory()
+
     def _make_room(self, nodes: int = 0, leaves: int = 0) -> None:
         if not self._memory.make_room(nodes, leaves, spare_share=1 / 16):
-            self._root = self._memory.collect(self._root)
-            # With less than this to work in, the run would do little but collect.
-            if not self._memory.make_room(nodes, leaves, spare_share=1 / 3):
-                raise self._job.out_of_memory()
+            self.collect_garbage(nodes, leaves)
 
     def _start_leap(self, leap: int) -> None:
         self._frame(leap)

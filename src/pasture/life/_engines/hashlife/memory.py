@@ -1,6 +1,7 @@
 """Keeps the store within its memory: the tables grow while that fits, and then garbage is collected."""
 
 from array import array
+from collections.abc import Iterator
 
 from pasture._jit import U32, allocate, pointer, size_of
 from pasture._jit.memory import clear_from
@@ -14,6 +15,7 @@ from pasture.life._engines.window import Stepper
 _MOST_IDS = 1 << 30
 _SLOT_BYTES = 4
 _FEWEST_SLOTS = 1 << 13
+_SWEPT_A_CALL = 1 << 20  # ids, in whole batches
 
 
 class Memory:
@@ -35,6 +37,12 @@ class Memory:
             stepper=stepper,
         )
         self.workers = [Worker(store=self.store, order=index & 1) for index in range(job.threads)]
+
+    @property
+    def footprint(self) -> int:
+        """The bytes in use."""
+        slots = sum(table.mask + 1 for table in self._tables)
+        return self._bytes_of([table.taken[0] for table in self._tables]) + _SLOT_BYTES * slots
 
     def is_short(self) -> bool:
         return any(table.taken[0] >= table.limit for table in self._tables)
@@ -67,8 +75,8 @@ class Memory:
 
     def _refill(self, table: Table, slots: int) -> None:
         table.slots, table.mask = allocate(U32, slots), slots - 1
-        if table.taken[0]:
-            sweeping.fill_table(self.store, table, table is self._tables[0])
+        for part in _parts_of(table):
+            sweeping.fill_table(self.store, table, table is self._tables[0], *part)
 
     def collect(self, root: int) -> int:
         """Keep the root and what the workers were using, and return the root's new id. Make room next."""
@@ -80,7 +88,10 @@ class Memory:
         survivors = self._mark(roots, all_results=True)
         if self._bytes_of([survivors.nodes.count, survivors.leaves.count]) > self._budget // 3:
             survivors = self._mark(roots, all_results=False)
-        root = sweeping.compact(store, survivors, root)
+        root = sweeping.renumber(store, survivors, root)
+        for table, move in zip(self._tables, (sweeping.move_nodes, sweeping.move_leaves), strict=True):
+            for part in _parts_of(table):
+                move(store, survivors, *part)
         clear_from(store.nodes, survivors.nodes.count, store.node_table.taken[0])
         words = store.leaf_words
         clear_from(store.leaves, survivors.leaves.count * words, store.leaf_table.taken[0] * words)
@@ -96,11 +107,19 @@ class Memory:
             leaves=_only_the_empty_square(leaves),
             pending=allocate(U32, nodes),
         )
-        sweeping.mark(self.store, survivors, pointer(U32, roots), len(roots), all_results)
+        sweeping.mark_roots(self.store, survivors, pointer(U32, roots), len(roots))
+        while survivors.pending_count:
+            sweeping.mark_pending(self.store, survivors, all_results, _SWEPT_A_CALL)
         return survivors
 
     def _bytes_of(self, counts: list[int]) -> int:
         return sum(count * size for count, size in zip(counts, self._sizes, strict=True))
+
+
+def _parts_of(table: Table) -> Iterator[tuple[int, int]]:
+    """The start and end of each run of ids that one call sweeps."""
+    for start in range(0, table.taken[0], _SWEPT_A_CALL):
+        yield start, min(start + _SWEPT_A_CALL, table.taken[0])
 
 
 def _only_the_empty_square(ids: int) -> sweeping.Marks:

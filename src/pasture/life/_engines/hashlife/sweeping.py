@@ -1,6 +1,7 @@
 """Kernels that keep the store in order: marking what is needed, closing the gaps, and filling the tables.
 
-They run only while no worker does, so ids are free to change.
+They run only while no worker does, so ids are free to change. A sweep of gigabytes takes seconds, so each
+does a part at a call, and Ctrl-C is heard in between.
 """
 
 from pasture._jit import U32, Ptr, Struct, kernel
@@ -65,14 +66,19 @@ def _keep_below(store: Store, survivors: Survivors, square: int, results: bool) 
 
 
 @kernel
-def mark(store: Store, survivors: Survivors, roots: Ptr[U32], count: int, all_results: bool) -> None:
-    """Keep the roots, their results, and all that they are made of; and if asked, those parts' results."""
+def mark_roots(store: Store, survivors: Survivors, roots: Ptr[U32], count: int) -> None:
+    """Keep the roots, with their children and results."""
     for i in range(count):
         _keep(survivors, survivors.nodes, roots[i], False)
         _keep_below(store, survivors, roots[i], True)
-        while survivors.pending_count:
-            survivors.pending_count -= 1
-            _keep_below(store, survivors, survivors.pending[survivors.pending_count], all_results)
+
+
+@kernel
+def mark_pending(store: Store, survivors: Survivors, results: bool, most: int) -> None:
+    """Keep what the pending nodes are made of, and if asked, their results."""
+    while survivors.pending_count and most:
+        survivors.pending_count, most = survivors.pending_count - 1, most - 1
+        _keep_below(store, survivors, survivors.pending[survivors.pending_count], results)
 
 
 @kernel
@@ -89,12 +95,18 @@ def _moved_result(marks: Marks, stored: int) -> int:
 
 
 @kernel
-def compact(store: Store, survivors: Survivors, root: int) -> int:
-    """Move the survivors to the front, in order, and renumber every reference. Returns the root's new id."""
+def renumber(store: Store, survivors: Survivors, root: int) -> int:
+    """Give the survivors new ids from 0, in their present order. Returns the root's."""
     _number(survivors.nodes, store.node_table.taken[0])
     _number(survivors.leaves, store.leaf_table.taken[0])
-    for square in range(1, store.node_table.taken[0]):
-        if _has(survivors.nodes, square):
+    return _rank(survivors.nodes, root)
+
+
+@kernel
+def move_nodes(store: Store, survivors: Survivors, start: int, end: int) -> None:
+    """Move each survivor to its new id, and renumber what it refers to."""
+    for square in range(start, end):
+        if square and _has(survivors.nodes, square):
             node, marks = store.nodes[square], _marks_below(store, survivors, square)
             for corner in range(4):
                 node.children[corner] = _rank(marks, node.children[corner])
@@ -103,17 +115,20 @@ def compact(store: Store, survivors: Survivors, root: int) -> int:
                 _moved_result(marks, node.part[0]),
             )
             copy(store.nodes + _rank(survivors.nodes, square), store.nodes + square, 1)
-    for leaf in range(1, store.leaf_table.taken[0]):
-        if _has(survivors.leaves, leaf):
-            copy(leaf_at(store, _rank(survivors.leaves, leaf)), leaf_at(store, leaf), store.leaf_words)
-    return _rank(survivors.nodes, root)
 
 
 @kernel
-def fill_table(store: Store, table: Table, of_nodes: bool) -> None:
-    """Enter every square in a table that is empty."""
+def move_leaves(store: Store, survivors: Survivors, start: int, end: int) -> None:
+    for leaf in range(start, end):
+        if _has(survivors.leaves, leaf):
+            copy(leaf_at(store, _rank(survivors.leaves, leaf)), leaf_at(store, leaf), store.leaf_words)
+
+
+@kernel
+def fill_table(store: Store, table: Table, of_nodes: bool, start: int, end: int) -> None:
+    """Enter squares that the table does not yet hold."""
     hashes = scratch(int, _AHEAD)
-    for first in range(0, table.taken[0], _AHEAD):
+    for first in range(start, end, _AHEAD):
         for i in range(_AHEAD):
             hashes[i] = _hash_of(store, first + i, of_nodes)
             prefetch(table.slots + home(table, hashes[i])[0])

@@ -28,12 +28,16 @@ _ROWS_FOR_A_THREAD = 2000  # awake in a pass; with fewer, threads spend more tim
 
 
 def _bytes_a_tile(planes: int) -> int:
-    """Two buffers, the bookkeeping, and its share of the tree that comes out."""
-    return 4 * planes * TILE_ROWS * 8 + size_of(Tile) + size_of(Errand) + 16
+    """Two buffers, the bookkeeping, and the three copies that it takes to make a tree."""
+    return 5 * planes * TILE_ROWS * 8 + size_of(Tile) + size_of(Errand) + 16
+
+
+def _most_tiles(planes: int, job: Job) -> int:
+    return (job.memory - job.reserved) // _bytes_a_tile(planes)
 
 
 def fits(tree: Quadtree, job: Job) -> bool:
-    return tree.level <= _TALLEST_TREE and tree.occupied_leaves // 3 * _bytes_a_tile(tree.planes) < job.memory
+    return tree.level <= _TALLEST_TREE and tree.occupied_leaves // 3 < _most_tiles(tree.planes, job)
 
 
 class Tiles:
@@ -51,7 +55,7 @@ class Tiles:
     def _start_from(self, tree: Quadtree, wanted: int) -> None:
         if not fits(tree, self._job):
             raise self._job.out_of_memory()
-        grid, most = self._job.rule.grid, self._job.memory // _bytes_a_tile(tree.planes)
+        grid, most = self._job.rule.grid, _most_tiles(tree.planes, self._job)
         self._x = grid.left if grid and grid.width else tree.x - _MIDDLE
         self._y = grid.top if grid and grid.height else tree.y - _MIDDLE
         self._fresh: Quadtree | None = tree  # stands for the tiling until that has advanced
