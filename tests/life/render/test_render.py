@@ -118,6 +118,11 @@ def test_a_gif_keeps_two_hundred_colours_exactly():
     assert (cells_in(opened(picture), picture) == expected_cells(pattern, picture)).all()
 
 
+def test_a_long_gif_of_no_given_size_shrinks_to_fit_the_limit(monkeypatch):
+    monkeypatch.setattr("pasture.life._render.films.MAX_GIF_PIXELS", 10 * 50 * 50)
+    assert 25 < max(life.render(GLIDER, frames=10).size) <= 50
+
+
 def test_a_film_stays_with_the_action_while_gliders_leave():
     start = life.named("r-pentomino")
     region = life.render(start, frames=12, step=400).region

@@ -25,7 +25,6 @@ def check_gif(count: int, width: int, height: int) -> None:
 
 
 def gif(images: Iterator[Image.Image], count: int, view: View, fps: int) -> bytes:
-    check_gif(count, view.width, view.height)
     frames, file = map(_with_palette, images), io.BytesIO()
     milliseconds = 10 * round(100 / fps)  # GIF counts in hundredths of a second
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=milliseconds, loop=0)

@@ -13,7 +13,7 @@ from pasture.life._render.sampling import Sampler
 
 Size = tuple[int, int]
 
-_USUAL_SIZE = (1024, 1024)  # what a picture keeps within when no size is asked for
+USUAL_SIDE = 1024  # what a picture keeps within when no size is asked for
 _LARGEST_CELL = 32
 _LONGEST_SHAPE = 4  # the most that one side exceeds the other, unless asked
 _CLOSE = 200  # cells: a film that keeps within this shows every one
@@ -38,9 +38,12 @@ class View:
         return Box(self.x, self.y, columns * self.shrink, rows * self.shrink)
 
 
-def view_of(region: Box, size: Size | None) -> View:
-    """The closest view that has the region in its middle. Without a size, it has the region's shape."""
-    width, height = size or _USUAL_SIZE
+def view_of(region: Box, size: Size | None, side: int = USUAL_SIDE) -> View:
+    """The closest view that has the region in its middle.
+
+    Without a size, it has the region's shape, and keeps within `side`.
+    """
+    width, height = size or (side, side)
     zoom = max(min(width // region.width, height // region.height), 1)
     shrink = max(-(-region.width // width), -(-region.height // height))
     if not size:

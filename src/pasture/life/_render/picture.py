@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import islice
+from math import isqrt
 from pathlib import Path
 
 from pasture._errors import LimitError, PastureError
@@ -15,7 +16,7 @@ from pasture.life._evolve import advance, evolve
 from pasture.life._pattern import Pattern
 from pasture.life._quadtree import Box
 from pasture.life._render import films, stills
-from pasture.life._render.framing import Size, region_for, view_of
+from pasture.life._render.framing import USUAL_SIDE, Size, region_for, view_of
 from pasture.life._render.pixels import check_size
 from pasture.life._render.themes import theme_named
 
@@ -77,12 +78,13 @@ def render(
     chosen = None if region is None else _checked_region(*region)
     if kind == "gif" and size:
         films.check_gif(count, *size)
+    side = min(USUAL_SIDE, isqrt(films.MAX_GIF_PIXELS // count)) if kind == "gif" else USUAL_SIDE
     if kind == "mp4":
         films.find_ffmpeg()
     with replacing(path) if path is not None else nullcontext() as file:  # a bad path fails before the work
         first = advance(pattern, generations, progress=lambda _: progress and progress(0))
         reel = _Reel(first, count, step, 1 if chosen else 2, progress)
-        view = view_of(chosen or region_for(reel, count), size)
+        view = view_of(chosen or region_for(reel, count), size, side)
         if kind in _STILLS:
             data = _STILLS[kind](first, view, colors)
         else:
