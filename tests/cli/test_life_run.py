@@ -72,6 +72,19 @@ def test_an_output_that_cannot_be_written_is_reported_before_the_run(pasture):
     assert (result.exit_code, result.stderr) == (1, "Error: nowhere/out.rle: No such file or directory.\n")
 
 
+def test_an_output_of_no_known_format_is_reported_before_the_run(pasture, monkeypatch):
+    monkeypatch.setattr(life, "advance", lambda *_, **__: pytest.fail("the run began"))
+    result = pasture("life", "run", "glider", "-g", 4, "-o", "out.png")
+    assert result.exit_code == 1
+    assert "is not a format" in result.stderr
+
+
+def test_the_command_that_goes_on_keeps_a_rule_that_the_file_cannot(pasture):
+    command = "life run acorn --rule B2/S --rule-dir . -g 1e6 --memory 1M -o out.json"
+    result = pasture(*command.split())
+    assert "--rule B2/S --rule-dir . -o out.json" in result.stderr
+
+
 @pytest.fixture
 def chaos():
     """A pattern that never ends and never repeats."""

@@ -6,6 +6,8 @@ import shlex
 import signal
 import threading
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from types import FrameType, TracebackType
 from typing import TYPE_CHECKING, Any, Self
@@ -23,8 +25,8 @@ _WORTH_RESCUING = 2.0  # seconds of work
 class Keeper:
     """Keeps the run's last complete generation in `path`. Without a path it does nothing."""
 
-    def __init__(self, path: str | None, interval: float | None) -> None:
-        self._path, self._interval = path, interval or float("inf")
+    def __init__(self, path: str | None, interval: float | None, rule_dirs: Sequence[str]) -> None:
+        self._path, self._interval, self._rule_dirs = path, interval or float("inf"), rule_dirs
         self._started = self._saved_at = time.monotonic()
         self._latest: Progress | None = None
         self._saved_generation: int | None = None
@@ -34,6 +36,7 @@ class Keeper:
     def __enter__(self) -> Self:
         if self._path:
             _check_writable(Path(self._path))
+            _check_format(Path(self._path))
             if threading.current_thread() is threading.main_thread():
                 self._handlers = {
                     stop: signal.signal(stop, self._stop) for stop in (signal.SIGINT, signal.SIGTERM)
@@ -46,6 +49,8 @@ class Keeper:
             self._latest = None
             raise KeyboardInterrupt
         self._stopping = True
+        with suppress(RuntimeError):  # the signal may have come in the middle of another line
+            notify("Stopping. A second Ctrl-C gives up on saving.")
 
     def watch(self, progress: "Progress") -> None:
         if not self._path:
@@ -95,8 +100,23 @@ class Keeper:
         pattern = progress.pattern()
         notify(f"Stopped at generation {grouped(pattern.generation)}. Saving it...")
         self._save(pattern, rescue=True)
-        path, left = shlex.quote(str(self._path)), decimal(progress.target - pattern.generation)
-        notify(f"Saved {self._path}. To go on: pasture life run {path} -g {left} -o {path}")
+        notify(f"Saved {self._path}. To go on: {self._resuming(pattern, progress.target)}")
+
+    def _resuming(self, pattern: "Pattern", target: int) -> str:
+        assert self._path
+        words = ["pasture", "life", "run", self._path, "-g", decimal(target - pattern.generation)]
+        if not {".rle", ".mc"} & set(Path(self._path).suffixes):  # other formats may not name the rule
+            words += ["--rule", pattern.rule]
+        words += [word for folder in self._rule_dirs for word in ("--rule-dir", folder)]
+        return shlex.join([*words, "-o", self._path])
+
+
+def _check_format(path: Path) -> None:
+    """Rehearse with no cells, so that a name that gives no format is refused before the run."""
+    from tempfile import TemporaryDirectory
+
+    with suppress(OSError), TemporaryDirectory() as folder:
+        life.save(life.loads("x = 0, y = 0\n!"), Path(folder, path.name))
 
 
 def _check_writable(path: Path) -> None:

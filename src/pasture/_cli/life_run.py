@@ -78,7 +78,7 @@ def command(
 
     def run(argument: str) -> Mapping[str, object] | None:
         first = open_pattern(argument, rule, rule_dirs)
-        with Keeper(output, checkpoint_every) as keeper, ProgressBar() as bar:
+        with Keeper(output, checkpoint_every, rule_dirs) as keeper, ProgressBar() as bar:
 
             def watch(progress: "Progress") -> None:
                 keeper.watch(progress)
