@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from pasture import PastureError, life
+from pasture.life._census.batch import Batch, run_batch
 from tests.cluster import cluster  # noqa: F401
 
 VERSION_1 = Path(__file__).with_name("version-1.json")
@@ -116,6 +117,10 @@ def test_soups_that_grow_are_counted_as_such():
     for index in census.growing_samples:
         soup = life.soup("x", index, rule="B368/S245")
         assert life.advance(soup, 200_000).population > 1.9 * life.advance(soup, 100_000).population
+
+
+def test_a_replicator_is_counted_as_unsettled():
+    assert run_batch(Batch("r", "B36/S23", range(470, 475))).tally.samples["unsettled"] == [472]
 
 
 @pytest.mark.parametrize("rule", ["B2/S", "B3/S012345678"])
