@@ -33,11 +33,11 @@ def soup_file(name: str, rule: str, side: int) -> Path:
 
 
 def cases() -> list[Case]:
-    star_wars, bosco = soup_file("star-wars", "345/2/4", 512), soup_file("bosco", BOSCO, 768)
+    star_wars, bosco = soup_file("star-wars", "345/2/4", 768), soup_file("bosco", BOSCO, 768)
     torus = soup_file("bosco-torus", f"{BOSCO}:T1536,1536", 1536)
     primes, loops = GOLLY / "Patterns/WireWorld/primes.mc", GOLLY / "Patterns/Loops/Langtons-Loops.rle"
     return [
-        Case("Star Wars, 512² soup", star_wars, 512, "Generations", (8, 64), 10),
+        Case("Star Wars, 768² soup", star_wars, 768, "Generations", (4, 8, 16), 10),
         Case("Bosco, 768² soup", bosco, 600, "Larger than Life", (), 3),
         Case("Bosco, 1536² torus", torus, 1000, "Larger than Life", (), 3),
         Case("primes.mc", primes, 2**23, "RuleLoader", (2**14, 2**18), 1.5),
@@ -45,19 +45,19 @@ def cases() -> list[Case]:
     ]
 
 
-def bgolly(case: Case, step: int) -> Command:
+def bgolly(case: Case, step: int, *flags: str) -> Command:
     options = ["-a", case.algorithm, "-M", 4000, "-s", f"{GOLLY}/Rules/", "-m", case.generations, "-i", step]
-    return ["bgolly", *options, case.path]
+    return ["bgolly", *flags, *options, case.path]
 
 
 def compare(case: Case) -> list[object]:
     ours = [*PASTURE, "life", "run", case.path, "-g", case.generations, "--json"]
     run(ours)  # so that its kernels are compiled
     # bgolly counts the population after every step unless it is quiet, so only its single step may speak.
-    trials = {step: run([*bgolly(case, step), "-q", "-q"]) for step in case.steps}
+    trials = {step: run(bgolly(case, step, "-q", "-q")) for step in case.steps}
     trials[case.generations] = answer = run(bgolly(case, case.generations))
     step = min(trials, key=lambda step: trials[step].seconds)
-    runs = race({"ours": ours, "alone": [*ours, "--threads", 1]}, rounds=1)
+    runs = race({"ours": ours, "alone": [*ours, "--threads", 1]})
     population = int(re.findall(r": ([\d,]+)$", answer.output, re.MULTILINE)[-1].replace(",", ""))
     agree(case.name, population, *(json.loads(result.output)["population"] for result in runs.values()))
     ratio, alone = (trials[step].seconds / result.seconds for result in runs.values())
