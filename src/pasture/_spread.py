@@ -5,7 +5,8 @@ processes, the function and its jobs must pickle.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Executor, Future
+from queue import Empty, SimpleQueue
 from types import TracebackType
 from typing import Generic, Self, TypeVar
 
@@ -33,21 +34,28 @@ class Flight(Generic[Job, Result]):
         self._executor = executor
         self._function = function
         self._flying: dict[Future[Result], tuple[Job, int]] = {}
+        self._done: SimpleQueue[Future[Result]] = SimpleQueue()
 
     def __len__(self) -> int:
         return len(self._flying)
 
     def launch(self, job: Job, attempt: int = 1) -> None:
         try:
-            self._flying[self._executor.submit(self._function, job)] = job, attempt
+            future = self._executor.submit(self._function, job)
         except BrokenExecutor as error:
             raise ChildProcessError("a worker died, and its executor takes no more jobs.") from error
+        self._flying[future] = job, attempt
+        future.add_done_callback(self._done.put)
 
     def land(self, timeout: float = _HEARTBEAT) -> list[tuple[Job, Result]]:
         """The jobs that are done, with their results, after waiting up to `timeout` seconds for one."""
-        done = wait(self._flying, timeout, FIRST_COMPLETED).done
+        try:
+            done = [self._done.get(timeout=timeout)]
+        except Empty:
+            return []
+        done += [self._done.get() for _ in range(self._done.qsize())]
         landed = []
-        for future in [future for future in self._flying if future in done or future.cancelled()]:
+        for future in done:
             job, attempt = self._flying.pop(future)
             if not _was_lost(future):
                 landed.append((job, future.result()))

@@ -6,7 +6,10 @@ from functools import cache
 
 from pasture.bulls import Game, Node, hint
 
-cached_hint = cache(hint)
+
+@cache
+def cached_hint(secret, guess):
+    return str(hint(secret, guess))  # text hashes faster
 
 
 def numbered(length, symbols, repeats=True, **others):
@@ -34,29 +37,28 @@ def heuristic_tree(codes, candidates, method, consistent=False):
         return RATINGS[method]([*map(len, partition(candidates, guess).values())]), guess not in candidates
 
     guess = min(candidates if consistent else codes, key=rating)
-    parts = {earned: part for earned, part in partition(candidates, guess).items() if part != [guess]}
+    parts = [part for part in partition(candidates, guess).values() if part != [guess]]
     return Node(
-        guess, {earned: heuristic_tree(codes, part, method, consistent) for earned, part in parts.items()}
+        guess, {hint(part[0], guess): heuristic_tree(codes, part, method, consistent) for part in parts}
     )
 
 
 def least_total(codes, candidates, *, consistent=False, max_guesses=None, opening=None):
     """Every guess at every set, with no pruning: only a guess that changes nothing is left out."""
 
-    def total_after(guess, secrets, left):
-        parts = [tuple(part) for part in partition(secrets, guess).values() if part != [guess]]
-        return len(secrets) + sum(best(part, left - 1) for part in parts)
+    @cache
+    def parts_left(secrets, guess):
+        return frozenset(tuple(part) for part in partition(secrets, guess).values() if part != [guess])
 
     @cache
     def best(secrets, left):
         if left == 0:
             return math.inf
-        useful = [
-            guess
-            for guess in (secrets if consistent else codes)
-            if guess in secrets or len(partition(secrets, guess)) > 1
-        ]
-        return min(total_after(guess, secrets, left) for guess in useful)
+        splits = {parts_left(secrets, guess) for guess in (secrets if consistent else codes)}
+        return min(total(secrets, parts, left) for parts in splits if secrets not in parts)
 
-    left = max_guesses or math.inf
-    return total_after(opening, candidates, left) if opening else best(tuple(candidates), left)
+    def total(secrets, parts, left):
+        return len(secrets) + sum(best(part, left - 1) for part in parts)
+
+    secrets, left = tuple(candidates), max_guesses or math.inf
+    return total(secrets, parts_left(secrets, opening), left) if opening else best(secrets, left)

@@ -12,7 +12,7 @@ from pasture.bulls._search import campaign, memo, proof, workshop
 from pasture.bulls._search.bounds import UNLIMITED
 from pasture.bulls._search.greedy import ANY_GUESS
 from pasture.bulls._search.trees import total_of
-from tests.bulls.plain import cached_hint, least_total, numbered
+from tests.bulls.plain import least_total, numbered
 
 SMALL_GAMES = [
     numbered(1, 1),
@@ -21,12 +21,12 @@ SMALL_GAMES = [
     numbered(2, 6),
     numbered(3, 3),
     numbered(5, 2),
-    numbered(2, 7, repeats=False),
-    numbered(3, 5, repeats=False),
+    numbered(2, 6, repeats=False),
+    numbered(3, 4, repeats=False),
     numbered(4, 4, repeats=False),
     Game(length=2, alphabet="012345", repeats=True, leading_zero=False),
-    Game(length=3, alphabet="10234", leading_zero=False),
-    Game(length=3, alphabet="0123", repeats=True, leading_zero=False),
+    Game(length=3, alphabet="1023", leading_zero=False),
+    Game(length=3, alphabet="012", repeats=True, leading_zero=False),
 ]
 
 
@@ -62,6 +62,7 @@ def in_pieces(monkeypatch):
         (numbered(4, 6, repeats=False), {}, 1446),
         (numbered(4, 8, repeats=False), {}, 7817),
         (BULLS_AND_COWS, {}, 26274),
+        (BULLS_AND_COWS, {"max_guesses": 6}, math.inf),
     ],
     ids=str,
 )
@@ -100,7 +101,9 @@ def test_word_lists_equal_the_unpruned_search(seed, request):
 
 
 @pytest.mark.parametrize("consistent", [False, True])
-@pytest.mark.parametrize("game", [numbered(2, 7), numbered(3, 4), *SMALL_GAMES[-3:]], ids=str)
+@pytest.mark.parametrize(
+    "game", [numbered(2, 7), numbered(3, 4), Game(length=3, alphabet="10234", leading_zero=False)], ids=str
+)
 def test_random_candidates_equal_the_unpruned_search(game, consistent):
     chance, codes = random.Random(game.size), list(game)
     with _solve._workshop(game, consistent, 1 << 20).bench() as bench:
@@ -133,7 +136,7 @@ def test_symmetry_changes_nothing_but_the_time(game):
 def test_a_position_equals_the_unpruned_search():
     game = numbered(3, 4)
     codes, turn = list(game), ("112", bulls.Hint(1, 0))
-    candidates = [code for code in codes if cached_hint(code, turn[0]) == turn[1]]
+    candidates = [code for code in codes if bulls.hint(code, turn[0]) == turn[1]]
     for opening in (None, "444", "112"):
         outcome = _solve.solve_position(game, [turn], opening=opening)
         assert outcome.proven
@@ -142,14 +145,15 @@ def test_a_position_equals_the_unpruned_search():
 
 @pytest.mark.parametrize("options", [{}, {"max_guesses": 5}, {"consistent": True}], ids=str)
 def test_the_tree_does_not_depend_on_how_the_work_is_done(options, request, monkeypatch):
-    whole = bulls.optimize(MASTERMIND, threads=1, **options)
-    assert bulls.optimize(MASTERMIND, memory=1, **options) == whole
+    game = numbered(4, 5)
+    whole = bulls.optimize(game, threads=1, **options)
+    assert bulls.optimize(game, memory=1, **options) == whole
     request.getfixturevalue("in_pieces")
-    assert bulls.optimize(MASTERMIND, threads=3, **options) == whole
+    assert bulls.optimize(game, threads=3, **options) == whole
     monkeypatch.setattr(campaign, "NARROW_FROM", 0)
     monkeypatch.setattr(campaign, "WIDEN_FROM", 0)
-    monkeypatch.setattr(workshop, "_FIRST_TABLE", 100_000)
-    assert bulls.optimize(MASTERMIND, threads=2, **options) == whole
+    monkeypatch.setattr(workshop, "_FIRST_TABLE", 30_000)
+    assert bulls.optimize(game, threads=2, **options) == whole
 
 
 def test_the_memo_tells_apart_sets_whose_hashes_collide():

@@ -114,7 +114,7 @@ def _standing(now: "bulls.SearchProgress") -> str:
 
 def _report(solution: "bulls.Solution", method: str, as_json: bool) -> None:
     strategy = solution.strategy
-    summary = strategy and bulls.Summary(strategy.histogram)
+    summary = bulls.Summary(strategy.histogram) if strategy else None
     if as_json:
         found = figures(summary) | {"opening": strategy and strategy.tree.guess}
         echo_json(found | {"method": method, "proven": solution.proven, "lower_bound": solution.lower_bound})

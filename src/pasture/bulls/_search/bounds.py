@@ -139,11 +139,13 @@ def rank_guesses(search: Search, table: Table, part: Part, limit: int, members_o
         if not limit and 3 * part.size - top_merit(table, block, part) >= least:
             branching = greater(branching, top_merit(table, block, part))
             break
+        winners = _winners(search, table, block, rows, part.size)
+        if (members_only or search.book.consistent) and first_lane(winners) == LANES:
+            continue
         search.budget -= part.size
         clear(sizes, rules.slots * LANES)
         for done in range(0, part.size, BATCH):
             tally(rules, scores_of(search, table, block), rows + done, lesser(BATCH, part.size - done), sizes)
-        winners = _winners(search, table, block, rows, part.size)
         parts, bounds = _bound_block(search, part, sizes, winners, members_only)
         store(search.part_counts + block * LANES, parts)
         branching = greater(branching, highest(parts))

@@ -10,7 +10,7 @@ after `Search.stopped` is set, no bound is raised.
 
 from pasture._jit import Ptr, kernel
 from pasture._jit.bits import greater, lesser
-from pasture._jit.pointers import clear, scratch
+from pasture._jit.pointers import clear, same, scratch
 from pasture._jit.vectors import less, splat
 from pasture.bulls._search.book import add_step
 from pasture.bulls._search.bounds import (
@@ -39,16 +39,17 @@ _NARROW_FROM = 16  # guesses to try, for a table of their own to pay
 def attempt(search: Search, members: Ptr[int], size: int, left: int, guess: int, limit: int) -> int:
     """The total of a set, or of one guess at it, with its tree if that is under the limit; or else a bound.
 
-    A guess that is given must be in the set's table, as all that `distinct_guesses` keeps are.
+    The set must fit a table, and a guess that is given must be one that `distinct_guesses` keeps.
     """
     part = scratch(Part, 1)[0]
-    book, every = search.book, search.tables[0]
+    book, table = search.book, search.tables[1]
     search.top = search.tree.count = 0
     _describe(part, members, size, book.rules.branching, left)
-    find_symmetry(search.symmetry, members, size)
-    for column in range(book.size):
-        search.part_counts[column] = book.rules.branching
-    table = narrow(search, every, part)
+    if table.rows != size or not same(table.guesses, members, size):  # jobs in a row often share their set
+        find_symmetry(search.symmetry, members, size)
+        for column in range(book.size):
+            search.part_counts[column] = book.rules.branching
+        narrow(search, search.tables[0], part)
     total = (
         _cost(search, table, part, limit) if guess == ANY_GUESS else _try(search, table, part, guess, limit)
     )

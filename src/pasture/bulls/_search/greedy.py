@@ -10,13 +10,15 @@ from pasture._jit.bits import greater, lesser
 from pasture._jit.pointers import atomic_read, copy, scratch
 from pasture._jit.vectors import less, load, maximum, splat
 from pasture.bulls._search.book import Book, Tree, add_step
-from pasture.bulls._search.lanes import FULL, LANES, Block, excess, first_lane, next_lane
+from pasture.bulls._search.lanes import FULL, LANES, Block, excess, first_lane, highest, next_lane
 from pasture.bulls._search.symmetry import Symmetry, distinct_guesses, find_symmetry
 from pasture.bulls._search.tally import (
     SCORES,
     Scorer,
+    count_parts,
     lay_out,
     measure_parts,
+    score_secrets,
     sort_by_score,
     take_guesses,
     take_secrets,
@@ -36,6 +38,7 @@ class Greedy(Struct):
     halt: Ptr[int]
     weights: Ptr[int]  # by size
     minimax: bool
+    most_parts: bool
     # The best guess so far, and what a better one must stay under
     guess: int
     rating: int
@@ -75,9 +78,9 @@ def _choose(greedy: Greedy, members: Ptr[int], count: int) -> int:
         find_symmetry(symmetry, members, count)
     _lead(greedy, members[0], _WORST_RATING)
     lay_out(book.rules.length, book.codes, members, count, greedy.columns)
-    _consider(greedy, members, greedy.columns, count, _even_rating(greedy, count - 1))
+    _consider(greedy, members, greedy.columns, count, count - 1)
     if not book.consistent:
-        _consider(greedy, book.every, book.columns, book.size, _even_rating(greedy, count))
+        _consider(greedy, book.every, book.columns, book.size, count)
     return greedy.guess
 
 
@@ -100,8 +103,9 @@ def _lead(greedy: Greedy, guess: int, rating: int) -> None:
 
 
 @kernel(inline=False)
-def _consider(greedy: Greedy, guesses: Ptr[int], columns: Ptr[U8], count: int, ideal: int) -> None:
-    book, symmetry = greedy.book, greedy.symmetry
+def _consider(greedy: Greedy, guesses: Ptr[int], columns: Ptr[U8], count: int, missed: int) -> None:
+    """Let guesses take the lead. Those that could each miss `missed` of the candidates."""
+    book, symmetry, ideal = greedy.book, greedy.symmetry, _even_rating(greedy, missed)
     if greedy.rating > ideal and symmetry.swaps + symmetry.renamings:
         count = distinct_guesses(symmetry, guesses, columns, count, greedy.guesses)
         guesses, columns = greedy.guesses, greedy.columns
@@ -110,6 +114,8 @@ def _consider(greedy: Greedy, guesses: Ptr[int], columns: Ptr[U8], count: int, i
         if greedy.rating <= ideal or atomic_read(greedy.halt):
             return
         take_guesses(greedy.scorer, columns + start * book.rules.length)
+        if greedy.most_parts and missed < FULL and missed - _most_parts(greedy) >= greedy.rating:
+            continue
         hopeful = _measure_hopefuls(greedy)
         lane = first_lane(hopeful)
         while lane < lesser(LANES, count - start):
@@ -117,6 +123,17 @@ def _consider(greedy: Greedy, guesses: Ptr[int], columns: Ptr[U8], count: int, i
             if rating < greedy.rating:
                 _lead(greedy, guesses[start + lane], rating)
             lane = next_lane(hopeful, lane)
+
+
+@kernel(inline=False)
+def _most_parts(greedy: Greedy) -> int:
+    """The most parts that any guess of the block makes, without the cost of finding their sizes."""
+    scores, rows = scratch(U8, FULL * LANES), scratch(int, FULL)
+    count = greedy.scorer.count
+    for row in range(count):
+        rows[row] = row * LANES
+    score_secrets(greedy.scorer, 0, count, scores)
+    return highest(count_parts(greedy.book.rules, scores, rows, count))
 
 
 @kernel(inline=True)

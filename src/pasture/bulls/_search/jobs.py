@@ -34,7 +34,8 @@ def hire(threads: int | None, executor: Executor | None) -> Iterator[Crew]:
     halt = Halt()
     with ExitStack() as stack:
         size = 2 * capacity(executor) if executor else threads or default_threads()
-        flight = Flight(executor or stack.enter_context(ThreadPoolExecutor(size)), operator.call)
+        pool = executor or stack.enter_context(ThreadPoolExecutor(size))
+        flight: Flight[Any, Any] = Flight(pool, operator.call)
         stack.callback(halt.flag.__setitem__, 0, 1)
         yield Crew(stack.enter_context(flight), size, halt)
 

@@ -11,7 +11,8 @@ so the final tree does not depend on how the work was cut up or in what order it
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, chain
+from enum import Enum, auto
+from itertools import accumulate, chain, islice
 
 from pasture.bulls._search.bounds import IMPOSSIBLE
 from pasture.bulls._search.greedy import ANY_GUESS
@@ -25,6 +26,14 @@ UNRANKED = IMPOSSIBLE  # a tree that is only the best so far
 # A job's work by its level: the root, an opening, a position after it, and so on. A million is about 10 ms.
 # The first are short so that other threads soon have work; the last bounds what a kill can lose.
 BUDGETS = (4_000_000, 2_000_000, 4_000_000, 100_000_000, 200_000_000)
+
+
+class Need(Enum):
+    """How badly work is wanted, in the order tried."""
+
+    LITTLE = auto()
+    MORE = auto()
+    ANYTHING = auto()
 
 
 @dataclass(eq=False, slots=True)
@@ -98,17 +107,24 @@ class Position:
             )
 
     def open_work(
-        self, limit: int, level: int, siblings: bool
+        self, limit: int, level: int, need: Need
     ) -> Iterator[tuple["Position", Move | None, int, int]]:
         """Each piece that needs a job, the most useful first, with its limit and level.
 
-        One part may close its move and make the others needless, so `siblings` are for idle hands only.
+        Some work is held back unless the `need` for it is great. The first move sets the limit for the
+        others; one part of a later move may be enough to close it; and a thread that has a position to
+        itself gets more from its own memo.
         """
         if self.waiting is None:
             if not self.busy:
                 yield self, None, min(limit, self.total + 1), level
             return
-        for move in chain(list(self.started), self._start_moves()):
+        if need is Need.LITTLE and any(move.busy for move in self.started):
+            return
+        idle = need is Need.ANYTHING
+        first = self.rank == UNRANKED and self.floor == IMPOSSIBLE
+        moves = chain(list(self.started), self._start_moves())
+        for move in islice(moves, 1 if first and not idle else None):
             slack = self.limit_for(move, limit) - move.bound
             if slack <= 0 or move.busy:
                 continue
@@ -118,8 +134,8 @@ class Position:
             unsettled = sorted(
                 (part for part in move.parts.values() if not part.settled), key=lambda part: part.bound
             )
-            for part in unsettled if siblings else unsettled[:1]:
-                yield from part.open_work(part.bound + slack, level + 2, siblings)
+            for part in unsettled if first or idle else unsettled[:1]:
+                yield from part.open_work(part.bound + slack, level + 2, need)
 
     def _start_moves(self) -> Iterator[Move]:
         while self.waiting:
@@ -141,7 +157,7 @@ class Proof:
 
     def advance(self, patience: float) -> None:
         """Keep the crew busy, and take in what comes back within some seconds."""
-        work = chain(self.root.open_work(IMPOSSIBLE, 0, False), self.root.open_work(IMPOSSIBLE, 0, True))
+        work = (piece for need in Need for piece in self.root.open_work(IMPOSSIBLE, 0, need))
         while len(self._crew.flight) < self._crew.size and (piece := next(work, None)):
             self._launch(*piece)
         for job, answer in self._crew.flight.land(patience):

@@ -41,7 +41,7 @@ def nodes_of(game: Game, codes: Codes, steps: Steps) -> Node:
     hints = {score: hint_of(score, game.length) for score in set(scores)}
     latest: list[dict[Hint, Node]] = [{} for _ in range(max(depths) + 1)]  # the branches at each depth
     for guess, score, depth in zip(guesses, scores, depths, strict=True):
-        latest[depth] = branches = {}
-        latest[depth - 1][hints[score]] = Node(guess, branches)
+        latest[depth] = {}
+        latest[depth - 1][hints[score]] = Node(guess, latest[depth])
     (root,) = latest[0].values()
     return root

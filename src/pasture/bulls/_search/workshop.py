@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from pasture._jit import I32, U8, Ptr, allocate, kernel, pointer
-from pasture.bulls._game import MAX_LENGTH, MAX_SYMBOLS
+from pasture.bulls._game import MAX_SYMBOLS
 from pasture.bulls._search.book import NO_SYMBOL, Book, Step, Tree
 from pasture.bulls._search.canonical import MAX_ORDERS, Survey
 from pasture.bulls._search.exact import attempt
@@ -138,7 +138,7 @@ class Bench:
                 signatures=allocate(int, symbols),
             ),
             marks=allocate(U8, (symbols**length if book.symmetric else shop.size) // 8 + 1),
-            unchanged=pointer(U8, bytes(range(max(MAX_SYMBOLS, MAX_LENGTH)))),
+            unchanged=pointer(U8, bytes(range(MAX_SYMBOLS))),
             family=allocate(int, symbols),
             successor=allocate(int, symbols),
             dead=allocate(bool, symbols),
@@ -150,7 +150,8 @@ class Bench:
         """A heuristic's tree, down to a depth."""
         greedy = self._greedy
         greedy.weights = pointer(int, heuristic_weights(method, self._shop.size))
-        greedy.minimax, greedy.halt, self._tree.count = method == "minimax", halt.flag, 0
+        greedy.minimax, greedy.most_parts = method == "minimax", method == "parts"
+        greedy.halt, self._tree.count = halt.flag, 0
         grow(greedy, pointer(int, members.copy()), len(members), guess, 0, 1, depth)
         return self._steps()
 
