@@ -6,6 +6,7 @@ import shlex
 import signal
 import threading
 import time
+import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -91,16 +92,17 @@ class Keeper:
     ) -> None:
         try:
             if isinstance(error, KeyboardInterrupt | LimitError | MemoryError) and self._latest:
-                self._save_what_there_is(self._latest)
+                pattern, target, self._latest = self._latest.pattern(), self._latest.target, None
+                traceback.clear_frames(trace)  # they hold the engine, whose memory saving needs
+                self._save_what_there_is(pattern, target)
         finally:
             for stop, handler in self._handlers.items():
                 signal.signal(stop, handler)
 
-    def _save_what_there_is(self, progress: "Progress") -> None:
-        pattern = progress.pattern()
+    def _save_what_there_is(self, pattern: "Pattern", target: int) -> None:
         notify(f"Stopped at generation {grouped(pattern.generation)}. Saving it...")
         self._save(pattern, rescue=True)
-        notify(f"Saved {self._path}. To go on: {self._resuming(pattern, progress.target)}")
+        notify(f"Saved {self._path}. To go on: {self._resuming(pattern, target)}")
 
     def _resuming(self, pattern: "Pattern", target: int) -> str:
         assert self._path

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tracemalloc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
@@ -11,6 +12,8 @@ import numpy as np
 import pytest
 
 from pasture import LimitError, PastureError, life
+from pasture.life._engines.engine import Job
+from pasture.life._engines.pilot import Pilot
 from pasture.life._engines.tiles import Tiles
 from tests import peers
 from tests.life import reference
@@ -132,6 +135,18 @@ def test_a_run_goes_back_to_tiles_when_hashlife_runs_out_of_memory(monkeypatch):
     monkeypatch.setattr("pasture.life._engines.hashlife.HashLife.advance", run_out)
     monkeypatch.setattr("pasture.life._engines.pilot._WELL_SHARED", -1000)  # start on HashLife
     assert life.advance(life.named("r-pentomino"), 1103).population == 116
+
+
+@pytest.mark.parametrize(("memory", "kept"), [(4 * MEGABYTE, False), (400 * MEGABYTE, True)])
+def test_hashlife_remembers_between_stints_only_within_its_share(memory, kept):
+    pattern = soup(300)
+    pilot = Pilot(pattern._tree, Job(pattern._rule, 0, threads=1, memory=memory))
+    pilot._hand_over(pattern._tree, "hashlife", review_in=float("inf"))
+    while not pilot._hashlife or pilot._hashlife.footprint < MEGABYTE:
+        pilot.advance(10**6)
+    hashlife = weakref.ref(pilot._hashlife)
+    pilot._hand_over(pilot.tree(), "tiles", review_in=0)
+    assert (hashlife() is not None) == kept
 
 
 def test_a_run_interrupted_between_generations_gives_no_pattern(monkeypatch):
