@@ -178,3 +178,17 @@ def test_a_pointer_to_other_items_is_refused():
         count_up(allocate(U8, 12), 1)
     with pytest.raises(TypeError):
         pointer(U32, np.zeros(4, np.int64))
+
+
+@kernel
+def first_item(items: Ptr[U32]) -> int:
+    return items[0]
+
+
+@kernel
+def apply(function: Callable[[Ptr[U32]], int], items: Ptr[U32]) -> int:
+    return function(items + 1)
+
+
+def test_a_function_whose_only_parameter_is_a_pointer_is_passed():
+    assert apply(first_item, pointer(U32, np.array([5, 8], np.uint32))) == 8

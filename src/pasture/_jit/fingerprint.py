@@ -13,13 +13,13 @@ from typing import Any, get_args, get_origin
 
 from pasture._jit import target
 from pasture._jit.functions import Kernel, Primitive
-from pasture._jit.memory import Field, Struct
+from pasture._jit.memory import Field, PointerTo, Struct
 from pasture._jit.vectors import Vector
 
 _TRANSLATOR = ("compiler.py", "emitter.py", "numba_types.py", "target.py")
 
 
-def of(subject: Callable[..., Any] | str) -> str:
+def of(subject: Callable[..., Any]) -> str:
     digest = hashlib.sha256(_toolchain())
     digest.update("\0".join(_facts(subject, {})).encode())
     return digest.hexdigest()[:32]
@@ -64,6 +64,8 @@ def _parts(value: Any) -> list[Any] | None:
             return [value.__code__, named, [cell.cell_contents for cell in value.__closure__ or ()]]
         case CodeType():
             return [value.co_code, value.co_names, value.co_consts]
+        case PointerTo():
+            return [value.item]
         case Field():
             return [value.name, value.kind, value.count]
         case type() if issubclass(value, Struct):

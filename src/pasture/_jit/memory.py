@@ -8,7 +8,8 @@ import ctypes
 import mmap
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_origin
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, Self, TypeVar, get_origin
 
 if TYPE_CHECKING:
     from typing import TypeAlias
@@ -39,8 +40,9 @@ _HUGE_FROM = 1 << 22
 _MAP_NORESERVE = getattr(mmap, "MAP_NORESERVE", 0)
 
 
-class PointerTo(NamedTuple):
-    """What `Ptr[item]` means at run time."""
+@dataclass(frozen=True)
+class PointerTo:
+    """What `Ptr[item]` means at run time. Not a tuple, which `Callable[[Ptr[item]], ...]` would unpack."""
 
     item: Any
 
