@@ -22,13 +22,13 @@ _MARKS = (
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Latin-1, with every line ending as a newline."""
     try:
-        text = data.decode(_likely_encoding(data))
+        text = data.decode(likely_encoding(data))
     except UnicodeDecodeError:
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _likely_encoding(data: bytes) -> str:
+def likely_encoding(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding

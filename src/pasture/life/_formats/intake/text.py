@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from pasture._errors import FormatError, LimitError, PastureError
-from pasture._files import _likely_encoding, decode
+from pasture._files import decode, likely_encoding
 from pasture._text import integer, quoted
 from pasture.life._formats.intake.paste import unwrapped, with_line_breaks
 from pasture.life._formats.limits import MAX_DIGITS, MAX_LINE_BYTES
@@ -104,7 +104,7 @@ def _decoded(line: bytes) -> str:
 def _narrowed(blocks: Iterator[bytes]) -> Iterator[bytes]:
     """UTF-16 and UTF-32 as UTF-8, and that without its mark."""
     first = next(blocks, b"")
-    if (encoding := _likely_encoding(first)).startswith("utf-8"):
+    if (encoding := likely_encoding(first)).startswith("utf-8"):
         blocks = chain([first.removeprefix(codecs.BOM_UTF8)], blocks)
     else:
         blocks = map(str.encode, codecs.iterdecode(chain([first], blocks), encoding, errors="replace"))
