@@ -18,13 +18,13 @@ if TYPE_CHECKING:
     from ._formats.classics import names as names
     from ._formats.reading import load as load
     from ._formats.reading import loads as loads
-    from ._formats.writing import dumps as dumps
-    from ._formats.writing import save as save
     from ._objects.identification import Identification as Identification
     from ._objects.identify import identify as identify
     from ._pattern import Pattern as Pattern
     from ._render.picture import Picture as Picture
     from ._render.picture import render as render
+    from ._saving import dumps as dumps
+    from ._saving import save as save
 else:
     __getattr__, __dir__, __all__ = lazy_names(
         __name__,
@@ -37,7 +37,7 @@ else:
             "_formats.board_text": ["BoardText"],
             "_formats.classics": ["named", "names"],
             "_formats.reading": ["load", "loads"],
-            "_formats.writing": ["dumps", "save"],
+            "_saving": ["dumps", "save"],
             "_objects.identification": ["Identification"],
             "_objects.identify": ["identify"],
             "_pattern": ["Pattern"],

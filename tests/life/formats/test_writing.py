@@ -2,6 +2,7 @@
 
 import random
 import re
+import runpy
 import subprocess
 import sys
 from dataclasses import replace
@@ -35,7 +36,7 @@ def test_rle_and_macrocell_keep_everything(name, cells, x, y, rule, generation, 
     assert (again.rule, again.generation, again.comments) == (rule, generation, tuple(comments))
 
 
-@pytest.mark.parametrize("name", ["rle", "macrocell", "json", "csv", "tsv"])
+@pytest.mark.parametrize("name", ["rle", "macrocell", "json", "csv", "tsv", "python", "numpy"])
 @given(st.sampled_from([3, 4, 25, 26, 256]), st.data())
 def test_states_survive(name, states, data):
     cells = data.draw(st.dictionaries(st.tuples(near, near), st.integers(1, states - 1), min_size=1))
@@ -59,7 +60,7 @@ def test_plaintext_keeps_the_shape_rule_and_comments(cells, rule, comments):
     assert (again.rule, again.comments) == (rule, tuple(comments))
 
 
-@pytest.mark.parametrize("name", ["json", "csv", "tsv"])
+@pytest.mark.parametrize("name", ["json", "csv", "tsv", "python", "numpy"])
 @given(cells)
 def test_boards_keep_the_shape(name, cells):
     again = life.loads(life.dumps(life.Pattern.from_cells(cells), name))
@@ -130,7 +131,7 @@ def test_a_huge_pattern_is_saved_without_being_expanded():
     assert square.population == 4**40
 
 
-@pytest.mark.parametrize("name", ["rle", "cells", "lif", "life106", "json", "rle.gz", "zip"])
+@pytest.mark.parametrize("name", ["rle", "cells", "lif", "life106", "json", "apgcode", "rle.gz", "zip"])
 def test_a_pattern_too_large_for_a_format_points_to_macrocell_and_leaves_the_old_file(tmp_path, name):
     path = tmp_path / f"old.{name}"
     path.write_text("old")
@@ -152,6 +153,24 @@ def test_the_extension_chooses_the_format(tmp_path, name, start):
     life.save(glider, tmp_path / name)
     assert (tmp_path / name).read_bytes().startswith(start)
     assert life.load(tmp_path / name) == glider
+
+
+def test_python_and_numpy_read_their_own_text(tmp_path):
+    glider = life.named("glider")
+    life.save(glider, tmp_path / "a.py")
+    life.save(glider, tmp_path / "a.numpy")
+    assert runpy.run_path(tmp_path / "a.py")["board"] == glider.to_array().tolist()
+    assert np.array_equal(np.loadtxt(tmp_path / "a.numpy"), glider.to_array())
+
+
+@pytest.mark.parametrize("code", ["xs0_0", "xs4_33", "xp15_4r4z4r4", "xq4_153"])
+def test_an_object_is_saved_as_its_canonical_apgcode(code):
+    assert life.dumps(life.advance(life.loads(code), 3).rotate(), "apgcode") == f"{code}\n"
+
+
+def test_what_does_not_repeat_has_no_apgcode():
+    with pytest.raises(FormatError, match="has no apgcode"):
+        life.dumps(life.named("diehard"), "apgcode")
 
 
 def test_a_format_that_is_unknown_or_lacks_the_states_is_refused(tmp_path):

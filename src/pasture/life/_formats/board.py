@@ -1,13 +1,12 @@
-"""Boards as patterns: read from any notation in `boards`, and written as JSON, CSV or TSV."""
+"""Boards as patterns: read from any notation in `boards`, and written as lists or tables."""
 
 from collections.abc import Iterator
 
-from pasture._notices import announce
 from pasture.life._formats.boards import read_matrix
 from pasture.life._formats.cells.run_reader import RunReader, symbols_for
-from pasture.life._formats.intake.draft import CONWAY, Draft
+from pasture.life._formats.intake.draft import Draft
 from pasture.life._formats.limits import MAX_BOARD_AREA
-from pasture.life._formats.writing import rows_of
+from pasture.life._formats.writing import announce_lost_rule, rows_of
 from pasture.life._pattern import Pattern
 
 _NUMERALS = [str(state) for state in range(256)]
@@ -23,9 +22,16 @@ def read(draft: Draft) -> Pattern:
 
 
 def write_json(pattern: Pattern) -> Iterator[bytes]:
-    for index, row in enumerate(_joined(pattern, ", ")):
-        yield (b",\n [" if index else b"[[") + row + b"]"
-    yield b"]\n"
+    return _in_brackets(pattern, b"")
+
+
+def write_python(pattern: Pattern) -> Iterator[bytes]:
+    return _in_brackets(pattern, b"board = ")
+
+
+def write_numpy(pattern: Pattern) -> Iterator[bytes]:
+    """As numpy.loadtxt reads it."""
+    return (row + b"\n" for row in _joined(pattern, " "))
 
 
 def write_csv(pattern: Pattern) -> Iterator[bytes]:
@@ -36,8 +42,13 @@ def write_tsv(pattern: Pattern) -> Iterator[bytes]:
     return (row + b"\n" for row in _joined(pattern, "\t"))
 
 
+def _in_brackets(pattern: Pattern, lead: bytes) -> Iterator[bytes]:
+    for index, row in enumerate(_joined(pattern, ", ")):
+        yield (b",\n " + b" " * len(lead) if index else lead + b"[") + b"[" + row + b"]"
+    yield b"]\n"
+
+
 def _joined(pattern: Pattern, joint: str) -> Iterator[bytes]:
     for row in rows_of(pattern, "a board", MAX_BOARD_AREA):
         yield joint.join([_NUMERALS[state] for state in row]).encode()
-    if pattern.rule != CONWAY:
-        announce(f"A board does not hold its rule: give --rule {pattern.rule} when you open it.")
+    announce_lost_rule(pattern, "A board")
