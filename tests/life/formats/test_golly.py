@@ -3,6 +3,8 @@
 import gzip
 import re
 import subprocess
+import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -54,24 +56,43 @@ def test_mcell_is_placed_as_golly_places_it(tmp_path, board, runs):
     assert golly.run_file(path, 0, "Generations") == (pattern.rule, 0, golly.cells_of(pattern))
 
 
-def two_state_samples():
-    """Those whose header names no rule, or one in a two-state notation."""
+def samples(folder):
+    """Each of Golly's pattern files, and its copy in `folder` if it is zipped, since bgolly opens no zip."""
     for path in sorted((golly_folder() / "Patterns").rglob("*")):
-        if path.name.endswith((".rle", ".mc", ".lif", ".gz")):
-            data = path.read_bytes()
-            start = (gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)[:100_000]
-            rule = re.search(
-                r"(?m)^(?:x.*rule *=|#[Rr] ) *([^\s:]+)", start.decode("latin-1").replace("\r", "\n")
-            )
-            if not rule or re.fullmatch(r"(?i)life|w\d+|MAP\S+|b\d.*s.*|\d*/\d*[hv]?", rule[1]):
-                yield path
+        if path.suffix in (".rle", ".mc", ".lif", ".gz"):
+            yield path, None, path
+        elif path.suffix == ".zip":
+            with zipfile.ZipFile(path) as archive:
+                for member in archive.namelist():
+                    if member.endswith((".rle", ".mc")):
+                        yield path, member, Path(archive.extract(member, folder))
+
+
+def has_two_states(path):
+    """Whether the header names no rule, or one in a two-state notation."""
+    data = path.read_bytes()
+    start = (gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)[:100_000]
+    rule = re.search(r"(?m)^(?:x.*rule *=|#[Rr] ) *([^\s:]+)", start.decode("latin-1").replace("\r", "\n"))
+    return not rule or re.fullmatch(r"(?i)life|w\d+|MAP\S+|b\d.*s.*|\d*/\d*[hv]?", rule[1])
+
+
+def test_a_zipped_sample_opens_as_its_unpacked_copy_does(tmp_path):
+    """The copies themselves are compared with bgolly: below, and among the many-state samples."""
+    zipped = [sample for sample in samples(tmp_path) if sample[1] and "JvN" not in sample[0].parts]
+    assert len(zipped) > 10
+    for path, member, copy in zipped:
+        with zipfile.ZipFile(path) as archive:
+            archive.extractall(tmp_path, [name for name in archive.namelist() if name.endswith(".rule")])
+        assert life.load(path, member=member) == life.load(copy, rule_dirs=tmp_path), member
 
 
 def test_every_two_state_sample_runs_as_in_bgolly(tmp_path):
     """bgolly's answer is read by our own readers, since some samples have too many cells to list."""
     compared = 0
-    for path in two_state_samples():
-        ours = life.advance(life.load(path), GENERATIONS)
+    for original, member, path in samples(tmp_path):
+        if not has_two_states(path):
+            continue
+        ours = life.advance(life.load(original, member=member), GENERATIONS)
         # Only QuickLife runs birth on 0, and it writes no position.
         placed = not ours._rule.automaton.births_on_zero
         algorithm, output = (
