@@ -16,6 +16,11 @@ def answers(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
+def test_rle_needs_no_end_mark_and_a_board_may_be_numpys(pasture):
+    result = pasture("life", "run", "--json", "2o$2o", "array([[1, 1]])")
+    assert [answer["population"] for answer in answers(result)] == [4, 2]
+
+
 def test_a_pattern_is_a_file_a_member_input_a_name_an_apgcode_or_its_text(pasture, folder):
     (folder / "block").write_text("o!")  # a file comes before a name, and a folder after
     (folder / "acorn").mkdir()

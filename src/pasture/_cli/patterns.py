@@ -41,7 +41,7 @@ def open_pattern(argument: str, rule: str | None = None, rule_dirs: Sequence[str
             return life.load(archive, rule=rule, rule_dirs=rule_dirs, member=argument[colon.end() :])
     if argument.startswith("soup:"):
         return _soup(argument, rule, rule_dirs)
-    if re.search(r"(?i)^x[spq]\d+_\w*$|^\s*\[|\n|!\s*$", argument):
+    if re.search(r"(?i)^x[spq]\d+_\w*$|^\s*(?:[\w.]+\()?\[|\n|!\s*$|^[\dbo$]*\$[\dbo$]*$", argument):
         return life.loads(argument, rule=rule, rule_dirs=rule_dirs)
     if re.search(r"[./\\]", argument):
         raise FileNotFoundError(errno.ENOENT, "No such file or directory", argument)

@@ -2,11 +2,12 @@
 
 import gzip
 import io
+import re
 import zipfile
 
 import pytest
 
-from pasture import FormatError, PastureError, life
+from pasture import FormatError, PastureError, _notices, life
 
 CLEAN = "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n"
 R_PENTOMINO = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]
@@ -63,6 +64,11 @@ HABITS = {
     "forum, tight": lambda text: f"[code]{text.strip()}[/code]",
     "chat": lambda text: f"Here you are:\n```text\n{text}```\n",
     "HTML fragment": lambda text: "<pre>" + text.replace("\n", "<br>").replace(" ", "&nbsp;") + "</pre>",
+    "HTML paragraphs": lambda text: each_line("<div>{}</div>")(text).replace("\n", ""),
+    "a word processor's line breaks": lambda text: text.replace("\n", "\u2028"),
+    "Markdown's escapes": lambda text: re.sub(r"(?<!^)[$*_]", r"\\\g<0>", text),
+    "a shout before": lambda text: f"HELP!\n{text}",
+    "signed": lambda text: f"{text}\nThanks,\nBob\n",
     "string in a program": lambda text: '"' + text.replace("\n", "\\n") + '"',
 }
 
@@ -102,6 +108,8 @@ def test_every_format_opens_however_it_was_saved(name, habit):
         ".##\n##\n.#",
         ". O O\nO O .\n. O .",
         " OO\nOO\n O",
+        "Here it is:\n OO\nOO\n O",
+        "□■■\n■■□\n□■□",
         ".OO\nOO\n.O\n\nBest wishes",
         "#Life 1.05\n#P\n.**\n**\n.*",
         "#P 0 0\n.**\n**\n.*",
@@ -120,6 +128,18 @@ def test_loose_spellings_are_the_r_pentomino(text):
         ("#C only a comment", "only comments"),
         ("Remember to buy bread and look for the old board.", "line 1: .* is not the start of a pattern"),
         ("bob", "not the start"),
+        ("boo!", "not the start"),
+        ("OK!", "not the start"),
+        ("2024!", "not the start"),
+        (f"<!-- saved -->\n<html><pre>\n{CLEAN}</pre>", "line 2: this is a web page"),
+        ("{\\rtf1\\ansi\n" + CLEAN, "rich text"),
+        (b"\x93NUMPY\x01\x00", "numpy.savetxt"),
+        (zipped({"[Content_Types].xml": "", "xl/workbook.xml": ""}), "Save it as CSV"),
+        ("[M2]\nNot found", "line 2: .* not a macrocell node"),
+        ("#Life 1.06\n0 0\nand then\n1 1", "line 3: .* not the x and y"),
+        ("#Life 1.05\n#P 0 0\n **\n**", "line 4: spaces stand for dead cells"),
+        ("#Life 1.05\n#P 0 0\n##\n##", "line 3: .* not a row"),
+        ("#Life 1.05\n#P 0 0\n.##\n##", "line 3: .* not a row"),
         ("Let x = 3, y = 4.", "not the start"),
         ("Room\n101", "not the start"),
         ("x = 3, y = 3, rule = B3/S23", "line 1: no cells follow"),
@@ -186,6 +206,48 @@ def test_an_empty_line_between_rows_is_an_empty_row():
 def test_extended_rle_gives_a_position_a_generation_and_a_rule():
     pattern = life.loads("#CXRLE Pos=-5,70 Gen=1,234\n#r 23/36\nx = 2, y = 1\nbo!")
     assert (pattern.cells(), pattern.generation, pattern.rule) == ([(-4, 70)], 1234, "B36/S23")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "x = 3, y = 3, rule = B2\u2013a/S12\n",
+        "x = 3, y = 3, rule =\nB2-a/S12\n",
+        "x = 3,\ny = 3, rule\n= B2-a/S12\n",
+        "x = 3, y = 3, color = 1, rule = B2-a/S12 (Just Friends)\n",
+        "y = 3, x = 3, rule = B2-a/S12\n",
+        "rule = B2-a/S12, x = 3, y = 3\n",
+        "x: 3, y: 3, rule: B2-a/S12\n",
+        "Rule: Just Friends\n",
+        "#R 12/2\u2212a\nx = 3, y = 3\n",
+        "x = 3, y = 3\n#r B2-a/S12\n",
+        "#C joined x = 3, y = 3, rule = B2-a/S12\n",
+        "#N all #C joined x = 3, y = 3, rule = B2-a/S12 ",
+    ],
+)
+def test_no_shape_of_header_loses_the_rule(header):
+    pattern = life.loads(header + "b2o$2o$bo!")
+    assert (pattern.cells(), pattern.rule) == (R_PENTOMINO, "B2-a/S12")
+
+
+@pytest.mark.parametrize("header", ["!rule: B36/S23", "#R 23/36", "#R 23/36\n#P 0 0"])
+def test_a_drawing_keeps_the_rule_above_it(header):
+    assert life.loads(f"{header}\n.**\n**\n.*").rule == "B36/S23"
+
+
+@pytest.mark.parametrize("minus", ["\u2212", "\u2013", "&#45;"])
+@pytest.mark.parametrize(
+    "text", ["See: #CXRLE Pos=-1,2\nx = 1, y = 1\no!", "#Life 1.05\n#P -1 2\n*", "#Life 1.06\n-1 2"]
+)
+def test_a_minus_may_come_as_a_dash(text, minus):
+    assert life.loads(text.replace("-", minus)).cells() == [(-1, 2)]
+
+
+def test_a_second_pattern_is_not_passed_over_in_silence(monkeypatch):
+    heard = []
+    monkeypatch.setattr(_notices, "listeners", [heard.append])
+    assert life.loads(f"{CLEAN}\nx = 3, y = 1\n3o!").cells() == R_PENTOMINO
+    assert "the text: only the first pattern is read. Another starts on line 4." in heard
 
 
 def test_a_given_rule_overrides_even_one_that_is_unknown():

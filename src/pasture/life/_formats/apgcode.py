@@ -77,7 +77,7 @@ def read(draft: Draft) -> Pattern:
         raise text.error(str(error), number, type(error)) from None
     for later, line in text.lines():
         draft.count_remark(line)
-        if line.strip() and not is_comment(line):
+        if line.strip() and not is_comment(line) and not draft.skip_sign_off(line, r"x[spq]\d+_.*"):
             raise text.error(
                 f"{quoted(line.strip())} follows the apgcode: give one pattern at a time.", later
             )

@@ -10,9 +10,11 @@ from pasture.life._formats.cells.run_reader import RunReader
 from pasture.life._formats.comments import comment_lines, untagged
 from pasture.life._formats.intake.draft import CONWAY, Draft
 from pasture.life._formats.intake.drawing import is_row
+from pasture.life._formats.intake.paste import is_comment
 from pasture.life._formats.intake.text import Text
 from pasture.life._formats.limits import MAX_OFFSET
 from pasture.life._formats.plaintext import AS_RUNS
+from pasture.life._formats.writing import cells_of, lines
 from pasture.life._pattern import Pattern
 
 _BLOCK_SIDE = 64  # the format allows lines of 80 characters
@@ -38,21 +40,27 @@ class Frame:
 
 def read(draft: Draft) -> Pattern:
     text, runs, frame = draft.text, RunReader(draft), Frame(draft.text)
-    draft.skip_preamble()
-    for number, line in text.lines():
-        line = line.strip()
-        if re.match(r"#[Pp](?![A-Za-z])", line):
+    indent = None  # of the block's rows
+    for number, raw in text.lines():
+        line = raw.strip()
+        if number <= draft.preamble:
+            read_comment(draft, line if is_comment(line) else "", number)
+        elif re.match(r"#[Pp](?![A-Za-z])", line):
             words = line[2:].replace(",", " ").split() or ["0", "0"]
             if len(words) != 2:
                 raise text.error(f"{quoted(line)} is not a place like #P -1 5.", number)
+            indent = None
             runs.move_to(*frame.place(text.number(words[0], number), text.number(words[1], number), number))
-        elif not line or line.startswith("#"):
+        elif not line or is_comment(line) or (line.startswith("#") and (line == "#" or not frame.corner)):
             read_comment(draft, line, number)
-        elif is_row(line):
+        elif is_row(line) and "#" not in line:
             if not frame.corner:
                 runs.move_to(*frame.place(0, 0, number))
+            indent = raw.index(line) if indent is None else indent
+            if "." not in line and (raw.index(line) != indent or "  " in line):
+                raise text.error("spaces stand for dead cells here, where Life 1.05 has dots.", number)
             runs.draw(line.encode().translate(AS_RUNS) + b"$", number)
-        else:
+        elif not (frame.corner and draft.skip_sign_off(line, r"#P.*|[.*]+")):
             raise text.error(f"{quoted(line)} is not a row of . and *.", number)
     rule = draft.rule()
     return draft.pattern(runs.tree(rule, *frame.corner or (0, 0)), rule)
@@ -69,8 +77,6 @@ def read_comment(draft: Draft, line: str, number: int) -> None:
 
 
 def write(pattern: Pattern) -> Iterator[bytes]:
-    from pasture.life._formats.writing import cells_of, lines
-
     cells = cells_of(pattern, "Life 1.05")
     comments = [f"#D {line}".rstrip() for line in comment_lines(pattern.comments)]
     yield lines(["#Life 1.05", *comments, rule_line(pattern)])

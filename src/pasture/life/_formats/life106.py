@@ -10,11 +10,13 @@ from pasture.life._formats.cells.canvas import Canvas, blank_canvas, enlarge, fi
 from pasture.life._formats.intake.draft import CONWAY, Draft
 from pasture.life._formats.life105 import Frame, read_comment, rule_line
 from pasture.life._formats.limits import MAX_OFFSET
+from pasture.life._formats.writing import cells_of, lines
 from pasture.life._pattern import Pattern
 
 _MINUS, _ZERO, _SPACE, _TAB, _LINE_FEED = b"-0 \t\n"
 _SHORT_DIGITS = 16  # the kernel leaves longer numbers to Python
 _BATCH = 1 << 14
+_PAIR = r"\(?([-+]?\d+)[\s,;]+([-+]?\d+)\)?,?"
 
 
 class _Plotter(Struct):
@@ -33,7 +35,9 @@ def read(draft: Draft) -> Pattern:
         if not line or line.startswith("#"):
             read_comment(draft, line, number)
             continue
-        if not (pair := re.fullmatch(r"\(?([-+]?\d+)[\s,;]+([-+]?\d+)\)?,?", line)):
+        if not (pair := re.fullmatch(_PAIR, line)):
+            if frame.corner and draft.skip_sign_off(line, _PAIR):
+                break
             raise text.error(f"{quoted(line)} is not the x and y of a cell.", number)
         x, y = text.number(pair[1], number), text.number(pair[2], number)
         if canvas.count * 4 > canvas.capacity * 3:
@@ -75,8 +79,6 @@ def _parse_number(text: Ptr[U8], start: int) -> tuple[int, int]:
 
 
 def write(pattern: Pattern) -> Iterator[bytes]:
-    from pasture.life._formats.writing import cells_of, lines
-
     cells = cells_of(pattern, "Life 1.06")
     yield lines(["#Life 1.06"] if pattern.rule == CONWAY else ["#Life 1.06", rule_line(pattern)])
     while batch := lines(f"{decimal(x)} {decimal(y)}" for x, y in islice(cells, _BATCH)):

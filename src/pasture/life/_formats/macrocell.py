@@ -8,6 +8,7 @@ from pasture._text import decimal
 from pasture.life._formats.cells.node_reader import NodeReader
 from pasture.life._formats.comments import tagged, untagged
 from pasture.life._formats.intake.draft import Draft
+from pasture.life._formats.writing import lines, rule_file
 from pasture.life._pattern import Pattern
 from pasture.life._rules.binary import Binary
 
@@ -26,10 +27,10 @@ def read(draft: Draft) -> Pattern:
                 draft.add_to_rule_file(definition, later)
         elif line.startswith("#"):
             _read_comment(draft, line, number)
-        elif line:
-            nodes.take(" ".join(line.split()), number)
-        else:
+        elif not line:
             draft.count_remark(line)
+        elif nodes.is_empty or not draft.skip_sign_off(line, r"[.*$]+|\d+(?:\s+\d+){4}"):
+            nodes.take(" ".join(line.split()), number)
         nodes.read()
     rule = draft.rule()
     return draft.pattern(nodes.tree(rule.automaton.planes), rule)
@@ -53,7 +54,6 @@ def _read_comment(draft: Draft, line: str, number: int) -> None:
 
 def write(pattern: Pattern) -> Iterator[bytes]:
     from pasture.life._formats.cells.node_writer import nodes_of
-    from pasture.life._formats.writing import lines, rule_file
 
     header = ["[M2] (pasture)", f"#R {pattern.rule}"]
     if pattern.generation:

@@ -15,17 +15,19 @@ _GAMES = ("life", "generations", "larger than life")  # whose rules are spelled 
 def read(draft: Draft) -> Pattern:
     text, runs = draft.text, RunReader(draft, _SYMBOLS)
     settings: dict[str, tuple[str, int]] = {}
+    has_cells = False
     draft.skip_preamble()
     for number, line in text.lines():
         keyword, _, value = line.strip().replace("\t", " ").partition(" ")
         if keyword.upper() == "#L":
             runs.draw(value.encode(), number)
+            has_cells = True
         elif keyword.upper() == "#D":
             draft.comment(value)
         elif re.fullmatch(r"(?:#\w*)?", keyword):
             draft.count_remark(line)
             settings.setdefault(keyword[1:].upper(), (value.strip(), number))
-        else:
+        elif not (has_cells and draft.skip_sign_off(line, "#[Ll].*")):
             raise text.error(f"{quoted(line.strip())} does not start with a keyword such as #L.", number)
     runs.close()
     _choose_rule(draft, settings)

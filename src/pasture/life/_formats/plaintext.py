@@ -1,19 +1,21 @@
 """Plaintext: comments that start with !, and then rows of . and O."""
 
+import re
 from collections.abc import Iterator
 
-from pasture._errors import PastureError
 from pasture.life._formats.cells.run_reader import RunReader
 from pasture.life._formats.comments import comment_lines, untagged
 from pasture.life._formats.intake.draft import CONWAY, Draft
 from pasture.life._formats.intake.drawing import LIVE_MARKS, drawn_rows
 from pasture.life._formats.intake.paste import is_comment
 from pasture.life._formats.limits import MAX_PLAINTEXT_AREA
+from pasture.life._formats.writing import lines, require_two_states, rows_of
 from pasture.life._pattern import Pattern
 
 AS_RUNS = bytes.maketrans(f".{LIVE_MARKS}".encode(), b"b" + b"o" * len(LIVE_MARKS))
 
 _RULE = "Rule: "  # a comment that other programs pass over
+_NAMED_RULE = re.compile(r"(?i)(?:rule\s*[:=]|r (?=[\db/][^\s/]*+/\S*+$))\s*(\S.*)")  # or Life 1.05's #R
 _BATCH_BYTES = 1 << 16
 
 
@@ -40,25 +42,16 @@ def read(draft: Draft) -> Pattern:
 
 def _take_rule(draft: Draft) -> None:
     for comment in draft.comments:
-        if comment.startswith(_RULE):
-            draft.rule_name = comment.removeprefix(_RULE)
-            try:
-                draft.parsed_rule()
-            except PastureError:
-                if " " not in draft.rule_name:
-                    raise
-                draft.rule_name = CONWAY  # it was only a remark about the rule
-            else:
+        if named := _NAMED_RULE.match(comment):
+            if draft.take_mentioned_rule(named[1], 1):
                 draft.comments.remove(comment)
             return
 
 
 def write(pattern: Pattern) -> Iterator[bytes]:
-    from pasture.life._formats.writing import lines, require_two_states, rows_of
-
     require_two_states(pattern, "plaintext")
     comments = list(comment_lines(pattern.comments))
-    if pattern.rule != CONWAY or any(comment.startswith(_RULE) for comment in comments):
+    if pattern.rule != CONWAY or any(map(_NAMED_RULE.match, comments)):
         comments.insert(0, _RULE + pattern.rule)
     yield lines(f"!{' ' * comment.startswith(' ')}{comment}" for comment in comments)
     marks = bytes.maketrans(b"\0\1", b".O")

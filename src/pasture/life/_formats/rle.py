@@ -11,14 +11,21 @@ from pasture.life._formats.cells.run_reader import RunReader, alphabet, symbols_
 from pasture.life._formats.comments import tagged, untagged
 from pasture.life._formats.intake.draft import Draft
 from pasture.life._formats.intake.paste import is_comment, unwrapped
+from pasture.life._formats.writing import lines, rule_file
 from pasture.life._pattern import Pattern
 from pasture.life._quadtree import Box
 
 _HEADER = re.compile(
     r"(?<!\w)x\s*=\s*(?P<x>-?\d+)[\s,;]*(?:y\s*=\s*(?P<y>-?\d+)[\s,;]*)?"
-    r"(?:[hv]\s*=\s*-?\d+[\s,;]*)*(?P<rule>rules?\s*[=:]?\s*)?",
+    r"(?:(?!rule)[a-z]+\s*=\s*-?\d+[\s,;]*)*(?P<rule>rules?\s*[=:]?\s*)?",
     re.IGNORECASE,
 )
+_MENTIONED_RULE = re.compile(r"(?i)(?:^\s*|\d,\s*)rule\s*[=:]\s*")
+# Where mail has wrapped the header: before a field or its =, or before a value.
+_BROKEN_HEADER = re.compile(
+    r"(?i)\n\s*(?:rule\b|y\s*(?:=|$)|=)|y\s*=\s*\n\s*\d|rule\s*=\s*\n[^$!#]*[/ac-np-z][^$!]*$"
+)
+_MAX_HEADER_BREAKS = 2
 _GOLLY_REACH = 10**9  # it has only 32 bits for the coordinates in RLE
 
 
@@ -30,7 +37,7 @@ class _Placement:
 def read(draft: Draft) -> Pattern:
     place = _read_header(draft)
     runs = RunReader(draft, alphabet("bB.", "oO")) if _is_in_capitals(draft) else RunReader(draft)
-    _read_cells(draft, runs)
+    _read_cells(draft, place, runs)
     has_end_mark = runs.ended
     runs.close()
     _read_ending(draft)
@@ -46,32 +53,47 @@ def read(draft: Draft) -> Pattern:
 
 def _read_header(draft: Draft) -> _Placement:
     text, place = draft.text, _Placement()
+    mention = None
     for _, (number, line) in zip(range(draft.preamble), text.lines(), strict=False):
         if line.lstrip().startswith("@RULE") or (draft.rule_file and not line.startswith("#CXRLE")):
             draft.add_to_rule_file(line, number)
-        elif is_comment(line):
+            continue
+        if is_comment(line):
             _read_comment(draft, place, line.strip(), number)
-    if header := _HEADER.search(next(text.glimpse())):
-        number, line = next(text.lines())
-        place.size = text.number(header["x"], number), text.number(header["y"] or "0", number)
-        rest = line[header.end() :].strip()
-        if not rest and (header := re.match(r"(?i)\s*(?P<rule>rule\s*=|(?==))", next(text.glimpse(), ""))):
-            number, line = next(text.lines())  # mail has wrapped the header
-            rest = line[header.end() :].lstrip("= ")
-        if header and header["rule"] is not None:
-            name, rest = _split_rule(rest)
-            if name:
-                draft.rule_name, draft.rule_line = name, number
-        if rest:
-            text.put_back(rest)
+        elif "#CXRLE" in line:
+            _read_comment(draft, place, line[line.index("#CXRLE") :], number)
+        if found := _MENTIONED_RULE.search(line):
+            mention = _split_rule(line[found.end() :])[0], number
+    if _HEADER.search(next(text.glimpse())):
+        _read_size_and_rule(draft, place)
+    elif mention and mention[0] and not draft.rule_line:
+        draft.take_mentioned_rule(*mention)  # a header of some other shape
     return place
+
+
+def _read_size_and_rule(draft: Draft, place: _Placement) -> None:
+    text = draft.text
+    number, line = next(text.lines())
+    for _ in range(_MAX_HEADER_BREAKS):
+        if _BROKEN_HEADER.search(f"{line[-20:]}\n{next(text.glimpse(), '')[:200]}"):
+            line += " " + next(text.lines())[1]
+    header = _HEADER.search(line)
+    assert header
+    place.size = text.number(header["x"], number), text.number(header["y"] or "0", number)
+    rest = line[header.end() :].strip()
+    if header["rule"] is not None:
+        name, rest = _split_rule(rest)
+        if name:
+            draft.rule_name, draft.rule_line = name, number
+    if rest:
+        text.put_back(rest)
 
 
 def _split_rule(rest: str) -> tuple[str, str]:
     """The rule, which may hold spaces, and the cells that follow it where a chat has joined the lines."""
-    cells = re.search(r"\s(?:[\dbo]+\s+){0,50}+[^\s$!]*[$!]", rest[:4000])
+    cells = re.search(r"\s(?:(?:[\dbo]+|[\dA-X]*\.[\d.A-X]*)\s+){0,50}+[^\s$!]*[$!]", rest[:4000])
     end = cells.start() if cells else len(rest)
-    return re.split(r",\s*\w+\s*=|\s#", rest[:end])[0].strip(",; \t\"'"), rest[end:]
+    return re.split(r",\s*\w+\s*=|\s[#(]", rest[:end])[0].strip(",; \t\"'"), rest[end:]
 
 
 def _read_comment(draft: Draft, place: _Placement, line: str, number: int) -> None:
@@ -81,7 +103,7 @@ def _read_comment(draft: Draft, place: _Placement, line: str, number: int) -> No
             place.position = text.number(found[1], number), text.number(found[2], number)
         if found := re.search(r"(?i)Gen\s*=\s*(\S*)", line):
             draft.generation = text.number(found[1].replace(",", ""), number)
-    elif line.startswith("#r "):
+    elif re.match(r"#r\s|#R\s+[^\s/]*+/\S*+$", line):
         draft.rule_name, draft.rule_line = line[3:].strip(), number
     else:
         draft.comment(untagged(line))
@@ -100,7 +122,7 @@ def _is_in_capitals(draft: Draft) -> bool:
         return False  # the rule may yet follow the cells
 
 
-def _read_cells(draft: Draft, runs: RunReader) -> None:
+def _read_cells(draft: Draft, place: _Placement, runs: RunReader) -> None:
     text = draft.text
     runs.read()
     while text.has_more() and not runs.ended:
@@ -111,7 +133,7 @@ def _read_cells(draft: Draft, runs: RunReader) -> None:
             text.put_back(line)
             break
         if line.startswith("#"):
-            draft.comment(untagged(line))
+            _read_comment(draft, place, line, number)
         elif line != raw.strip(" \t"):
             draft.count_remark("")
             runs.draw(line.encode(), number)
@@ -125,20 +147,22 @@ def _read_cells(draft: Draft, runs: RunReader) -> None:
 
 def _read_ending(draft: Draft) -> None:
     """After the cells come comments, and then perhaps a rule file."""
-    in_rule = False
+    in_rule, second = False, 0
     for number, line in draft.text.lines():
         in_rule |= line.lstrip().startswith("@RULE")
         if in_rule:
             draft.add_to_rule_file(line, number)
         elif (line := line.strip()).strip("\0\x1a\"'"):
             draft.comment(untagged(line) if is_comment(line) else line)
+            second = second or (number if _HEADER.match(line) else 0)
         else:
             draft.count_remark(line)
+    if second:
+        announce(f"{draft.text.name}: only the first pattern is read. Another starts on line {second:,}.")
 
 
 def write(pattern: Pattern) -> Iterator[bytes]:
     from pasture.life._formats.cells.run_writer import runs_of
-    from pasture.life._formats.writing import lines, rule_file
 
     box = pattern.box or Box(0, 0, 0, 0)
     _check_size(pattern, box)

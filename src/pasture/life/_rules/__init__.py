@@ -18,6 +18,7 @@ from pasture.life._rules.rule import Automaton, Rule
 
 MAX_RULE_LENGTH = 1000
 
+_DASHES = str.maketrans("‐‑‒–—−", "------")  # as copied from a web page
 _LIKE_A_NOTATION = r"MAP|(?i:[bs][0-9/]|g[0-9]+b|w[0-9]+$|[0-9]*(/|,|$)|[0-9][^/]*/|map.{20})"
 
 
@@ -70,7 +71,7 @@ def _is_brought(name: str, folders: Sequence[FilePath], embedded: str | None) ->
 
 @lru_cache(maxsize=256)
 def _parse_notation(spaced: str) -> Automaton:
-    text = "".join(spaced.split())
+    text = "".join(spaced.split()).translate(_DASHES)
     lower = text.lower()
     if lower.endswith("history"):
         from pasture.life._rules.history import history_of

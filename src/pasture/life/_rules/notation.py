@@ -103,6 +103,8 @@ def _parse_half(text: str, neighbours: int) -> int:
 def _parse_letters(count: int, letters: str, neighbours: int) -> int:
     from pasture.life._rules.letters import by_letter
 
+    if marks := [letter for letter in letters if not letter.isalpha()]:
+        raise FormatError(f"{quoted(marks[0])} is out of place. Write it like B36/S23 or B2-a/S12.")
     if "h" in letters or "v" in letters:
         raise FormatError("H or V belongs at the very end, as in B2/S34H.")
     if neighbours != MOORE:

@@ -6,25 +6,35 @@ from itertools import chain, pairwise
 from pasture._errors import PastureError
 from pasture._text import quoted
 from pasture.life._formats.boards.matrix import Cells, Matrix, Row, checked_cells, spelling_of
+from pasture.life._formats.intake.paste import is_words
 from pasture.life._formats.intake.text import Text
 
 Span = tuple[int, int]
 
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
-_BEFORE_ROWS = re.compile(r"(?:[^\W\d][\w.]*+|[\s\[({=:\"'])*+")
+_DECLARATION = re.compile(r"\s*[A-Za-z_][\w.,:<>\[\] ]*?(?<=[\w\]])\s*=(?=\s*[\w.]*[\[({])|\s*Out\[\d+\]:")
+_OTHER_FIELD = r""""(?!(?i:rule|wrap)")\w+"\s*:\s*(?:"[^"]*"|[\w.-]+)"""  # of a JSON object
+_BEFORE_ROWS = re.compile(rf"(?:{_OTHER_FIELD}\s*,|[^\W\d][\w.]*+|[\s\[({{=:\"'])*+")
 _BETWEEN_ROWS = re.compile(r"(?:[\s,;]|(?:np\.)?array\(|\))*+")
-_AFTER_ROWS = re.compile(r"(?:[\s\])},;]|dtype\s*=\s*[\w.'\"]+)*+")
+_AFTER_ROWS = re.compile(rf"(?:[\s\])}},;]|(?:dtype\s*=\s*|np\.)[\w.'\"]+|{_OTHER_FIELD})*+")
 _DIGIT, _WORD = "[01]", r"[^\s,;\"']+"
 _NUMPY_SCALAR = r"np\.(?:\w++\(([\d.]+)\)|(True|False)_)"
 
 
 def read_lists(text: Text, lines: list[str], first_line: int, states: int) -> Matrix:
-    source = "\n".join(re.sub(r"(?:#|//).*", "", line).rstrip() for line in lines).rstrip()
-    source = re.sub(_NUMPY_SCALAR, r"\1\2", source)
+    lines = [re.sub(r'("[^"]*")|(?:#|//).*', r"\1", line).rstrip() for line in lines]
+    while len(lines) > 1 and _is_afterword(lines[-1]):
+        lines.pop()
+    source = re.sub(_NUMPY_SCALAR, r"\1\2", "\n".join(lines))
+    declared = _DECLARATION.match(source)  # its own brackets hold no cells
+    declaration = declared[0] if declared else ""
+    source = source.removeprefix(declaration)
     spans = [group.span(1) for group in _INNERMOST.finditer(source)]
     _check_brackets(text, source, spans, first_line)
     field = _DIGIT if _has_strings(source, spans) else _WORD
     if len(spans) == 1 and source.count("[") < 2:
+        if re.search(r'"\s*:\s*\d', source):
+            raise text.error("the cells are one flat list. Give each row brackets of its own.", first_line)
         spans = _rows_of_flat_list(source, spans[0], field)
     rows, line, reached = [], first_line, 0
     for start, end in spans:
@@ -39,9 +49,14 @@ def read_lists(text: Text, lines: list[str], first_line: int, states: int) -> Ma
             filled = zip([spelling[cell] for cell in row], gaps, strict=True)
             parts += [source[reached:start], first, *chain.from_iterable(filled)]
             reached = end
-        return _aligned_like(source, "".join(parts) + source[reached:])
+        return declaration + _aligned_like(source, "".join(parts) + source[reached:])
 
     return Matrix(states_by_row, spell)
+
+
+def _is_afterword(line: str) -> bool:
+    """Such as a signature or print(board), but nothing that could hold a cell or change one."""
+    return not line or (is_words(line) and not re.search(r"(?i)[\[\]{}=]|true|false|dtype|np\.", line))
 
 
 def _has_strings(source: str, spans: list[Span]) -> bool:

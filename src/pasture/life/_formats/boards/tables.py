@@ -4,6 +4,7 @@ Nothing is dropped that could be a row or a column of cells: a doubtful one stay
 """
 
 import re
+from itertools import pairwise
 
 from pasture._text import quoted
 from pasture.life._formats.boards.matrix import (
@@ -15,21 +16,29 @@ from pasture.life._formats.boards.matrix import (
     spelled_states,
     spelling_of,
 )
+from pasture.life._formats.intake.drawing import TICKED_ROW, TICKS
 from pasture.life._formats.intake.text import Text
 
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:e[-+]?\d+)?|true|false", re.IGNORECASE)
 _DELIMITERS = ";\t|,"  # a comma may be a decimal point between the others
 _LINES_SAMPLED = 200
+_INDEX_NAMES = ("", "id", "index", "row", "unnamed: 0")
 
 
 def read_table(text: Text, lines: list[str], states: int) -> Matrix:
+    lines = _with_ticks_as_ones(lines)
     delimiter = _delimiter_of(lines)
     table = [
         Row(number, _split(line, delimiter, states))
         for number, line in enumerate(lines, 1)
         if not _is_spacing(line, delimiter)
     ]
+    if delimiter == " ":
+        _add_missing_heading(table, lines)
     title, rows = _without_prose(text, table, delimiter)
+    if [field.lower() for field in title] == ["x", "y"]:
+        cause = "these are the x and y of cells, not a board. Put #Life 1.06 in place of this line."
+        raise text.error(cause, rows[0].line - 1)
     rows = _without_labels(title, _without_margins(rows), states)
     if any("" in row.fields for row in rows):  # then a row may also stop at its last live cell
         width = max(len(row.fields) for row in rows)
@@ -42,6 +51,16 @@ def read_table(text: Text, lines: list[str], states: int) -> Matrix:
         return "\n".join(joint.join([spelling[cell] for cell in row]) for row in cells)
 
     return Matrix(states_by_row, spell)
+
+
+def _with_ticks_as_ones(lines: list[str]) -> list[str]:
+    """Only in a table that has no numbers, and one kind of tick."""
+    if any(re.match(r"(?i)\W*(?:\d|true|false)", line) for line in lines):
+        return lines
+    ticked = {line for line in lines if re.fullmatch(TICKED_ROW, line)}
+    if len(set("".join(ticked).upper()) & set(TICKS)) > 1:
+        return lines
+    return [re.sub(f"[{TICKS}]", "1", line) if line in ticked else line for line in lines]
 
 
 def _delimiter_of(lines: list[str]) -> str:
@@ -74,6 +93,16 @@ def _split(line: str, delimiter: str, states: int) -> list[str]:
     line = line.strip()
     is_row = line.isdigit() or 2 * (line.count("0") + line.count("1")) > len(line)
     return list(line) if is_row and states <= 10 else [line]
+
+
+def _add_missing_heading(table: list[Row], lines: list[str]) -> None:
+    """pandas prints its headings flush right, and none above the rows' numbers."""
+    for above, below in pairwise(table[:_LINES_SAMPLED]):
+        if len(below.fields) == len(above.fields) + 1 and below.fields[0] == "0":
+            heading, first = lines[above.line - 1].rstrip(), lines[below.line - 1].rstrip()
+            if len(heading) == len(first) and heading[: first.index("0") + 3].isspace():
+                above.fields.insert(0, "")
+            return
 
 
 def _is_number(field: str) -> bool:
@@ -128,7 +157,7 @@ def _without_labels(title: list[str], rows: list[Row], states: int) -> list[Row]
         if is_pandas or _count_reached(top) > states or (not top[0] and _count_reached(top[1:]) >= states):
             title, rows, side = top, rows[1:], side[1:]
     has_headings = len(title) == len(rows[0].fields) > 1 and all(title[1:])
-    least = states + 1 if not has_headings else states if title[0] else 0
+    least = states + 1 if not has_headings else 0 if title[0].lower() in _INDEX_NAMES else states
     are_names = 1 < len(side) == len(set(side)) and all(name and not _is_number(name) for name in side)
     if are_names or _count_reached(side) >= least:
         return [Row(line, fields[1:]) for line, fields in rows]

@@ -55,6 +55,10 @@ class NodeReader:
         self._draft, self._text = draft, draft.text
         self._nodes = _Nodes(nodes=allocate(_Node, 1 << 10), count=1, capacity=1 << 10, highest=1)
 
+    @property
+    def is_empty(self) -> bool:
+        return self._nodes.count == 1
+
     def read(self) -> None:
         """Take nodes from the text, up to its end or the start of a line that is not one."""
         text, nodes = self._text, self._nodes

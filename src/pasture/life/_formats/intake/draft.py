@@ -1,5 +1,6 @@
 """What a reader learns of a pattern besides its cells, and how the two become a `Pattern`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 from pasture._errors import PastureError
 from pasture._files import FilePath, decode
 from pasture.life._formats.comments import harmless, untagged
-from pasture.life._formats.intake.paste import is_comment
+from pasture.life._formats.intake.paste import is_comment, is_words
 from pasture.life._formats.intake.sniffing import too_many_remarks
 from pasture.life._formats.intake.text import Text
 from pasture.life._formats.limits import MAX_REMARK_BYTES, MAX_REMARK_LINES
@@ -58,6 +59,26 @@ class Draft:
         for _, (_, line) in zip(range(self.preamble), self.text.lines(), strict=False):
             if is_comment(line):
                 self.comment(untagged(line.strip()))
+
+    def skip_sign_off(self, line: str, cells: str) -> bool:
+        """Whether the line starts words that end the text: no later line is like the expression `cells`."""
+        if not is_words(line):
+            return False
+        for _, later in self.text.lines():
+            self.count_remark(later)
+            if re.fullmatch(cells, later.strip()):
+                return False
+        return True
+
+    def take_mentioned_rule(self, name: str, line: int) -> bool:
+        """Take what follows the word "rule" as the rule, unless it is only a remark about one."""
+        if " " in name:
+            try:
+                parse_rule(name, self._folders)
+            except PastureError:
+                return False
+        self.rule_name, self.rule_line = name, line
+        return True
 
     def rule(self) -> Rule:
         """The rule in force, which must have every state that was read."""

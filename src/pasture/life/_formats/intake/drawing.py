@@ -8,6 +8,8 @@ from pasture.life._formats.intake.paste import is_comment
 from pasture.life._formats.intake.text import Text
 
 LIVE_MARKS = "Oo*Xx#"
+TICKS = "Oo*Xx"
+TICKED_ROW = rf"(?: *+[{TICKS}]? *+[,;\t])*+ *+[{TICKS}]? *+"  # of a sheet whose dead cells are left empty
 
 _SYMBOLS = str.maketrans("", "", f". \t{LIVE_MARKS}")
 _ROWS_SAMPLED = 100

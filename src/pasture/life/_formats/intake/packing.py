@@ -115,6 +115,8 @@ class Contents:
             yield from _blocks(file)
 
     def _chosen(self, paths: list[str], member: str | None) -> str:
+        if {"[Content_Types].xml", "content.xml", "Index/Document.iwa"} & set(paths):
+            raise FormatError(f"{self.name} is a spreadsheet or a document. Save it as CSV or plain text.")
         likely = [path for path in paths if _may_be_pattern(path)]
         if member is None:
             if 1 < len(likely) <= _NAMES_SHOWN:

@@ -9,7 +9,10 @@ _WRAPPERS = (
 )
 _LAST_WRAPPER = r"(?i)(?:\[/code\]|</pre>|</code>|```)$"
 _INVISIBLE = "[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
-_TYPOGRAPHY = str.maketrans("“”‘’−", "\"\"''-")
+_TYPOGRAPHY = str.maketrans("“”‘’‐‒–—−·□○■●█", "\"\"''-----...OOO")
+_SETTING = r"\s*#(?:CXRLE|[PRrG]|RULE|GOLLY|L)\s"  # looks like a comment, but is no one's wording
+_HTML_BREAK = rb"(?i)(?:<br ?/?>(?:</(?:p|div)>)?|</(?:p|div)>)\n?"
+_RLE_HEADER = rb"x *= *\d+[ ,]+y *= *\d+"
 _SPREADSHEET_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!")
 
 
@@ -20,9 +23,17 @@ def unwrapped(line: str) -> str:
     if line.lstrip().startswith((">", "&gt;")):
         line = re.sub(_QUOTE_MARKS, "", line, count=1)
     if is_comment(line):
-        return re.sub(_LAST_WRAPPER, "", line) if line.endswith(("]", ">", "`")) else line
+        line = re.sub(_LAST_WRAPPER, "", line) if line.endswith(("]", ">", "`")) else line
+        return _as_typed(line) if re.match(_SETTING, line) else line
     if any(mark in line for mark in "`~[<") or "code:" in line[:20].lower():
         line = re.sub(_WRAPPERS, "", line)
+    return _as_typed(line)
+
+
+def _as_typed(line: str) -> str:
+    """Without Markdown's escapes, HTML's entities and a word processor's typography."""
+    if "\\" in line:
+        line = re.sub(r"\\(?=[$!*#_\[\]])", "", line)
     if "&" in line:
         from html import unescape
 
@@ -42,11 +53,22 @@ def is_comment(line: str) -> bool:
     return line.startswith("!") or (line.startswith("#") and bool(line.strip("#. \t")))
 
 
+def is_words(line: str) -> bool:
+    """Whether it reads as a greeting or a signature, rather than as cells with a slip in them."""
+    letters = sum(map(str.isalpha, re.sub("[OoXx]{2,}", "", line[:200])))
+    return line.strip() == "--" or (letters >= 3 and not re.match(r"\s*(?:[-+]?\d|[.*$\[(]|x[spq]\d)", line))
+
+
 def with_line_breaks(block: bytes) -> bytes:
-    """Text whose line breaks came as <br>, or as the \\n of a string in a program."""
+    """Text whose line breaks came as HTML, a word processor's, a program's \\n, or a chat's spaces."""
     one_line = b"\n" not in block.strip()
-    if b"<" in block and (one_line or re.search(rb"(?im)^[^#!\n].*<br", block)):
-        return re.sub(rb"(?i)<br ?/?>\n?", b"\n", block)
+    if b"<" in block and (one_line or re.search(rb"(?im)^[^#!\n].*<(?:br|/p>|/div>)", block)):
+        block = re.sub(_HTML_BREAK, b"\n", block)
+    if one_line:
+        block = re.sub("\v|\u2028|\u2029".encode(), b"\n", block)
+        one_line = b"\n" not in block.strip()
     if one_line and b"\\n" in block:
         return re.sub(rb"(?:\\r)?\\n", b"\n", block.strip().strip(b"\"'"))
+    if one_line and block.lstrip().startswith(b"#") and re.search(_RLE_HEADER, block):
+        return re.sub(rb" (?=#(?:[CNOr]|CXRLE) |%b)" % _RLE_HEADER, b"\n", block)
     return block

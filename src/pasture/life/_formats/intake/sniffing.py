@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pasture._errors import FormatError, LimitError, PastureError
 from pasture._text import quoted
-from pasture.life._formats.intake.drawing import is_row
+from pasture.life._formats.intake.drawing import TICKED_ROW, is_row
 from pasture.life._formats.intake.paste import is_comment
 from pasture.life._formats.intake.text import Text
 from pasture.life._formats.limits import MAX_REMARK_BYTES, MAX_REMARK_LINES
@@ -25,16 +25,18 @@ _SIGNATURE = re.compile(
 
 # Failing that, the first line that can only be cells.
 _STATES = r"(?:[\d.$]|[p-y]?[A-X])++"
+_NOT_A_SHOUT = r"(?!(?i:[a-z]*[d-np-z][a-z]*|bo+[bo]|[\d$.]+)!)"  # such as OK!, boo! and 2024!
 _NUMBERS = r"[\s,;|\"']*+(?:(?:[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?|(?i:true|false))[\s,;|\"']*+)++$"
-_ASSIGNMENT = r"(?:[A-Za-z_][\w. ]{0,40}[=:]\s*){0,2}(?:[\w.]+\(\s*)?"
+_ASSIGNMENT = r"(?:[A-Za-z_][\w.,<>\[\] ]{0,60}[=:]\s*){0,2}(?:[\w.]+\(\s*)?"
 _CELLS = (
     ("plaintext", r"[.Oo*Xx# \t]++$"),
-    ("rle", rf"(?:[\dbo$]++|[\dBO$]++|{_STATES})!"),
+    ("rle", rf"{_NOT_A_SHOUT}(?:[\dbo$]++|[\dBO$]++|{_STATES})!"),
     ("rle", rf"(?=.*[bo.A-X]\d*\$)(?:[\dbo$ ]++|{_STATES})(?:!|$)"),
     ("rle", r"\d*+(?:[bo]\d*+){20,}+$"),  # the start of a long first row
     ("apgcode", r"x[spq]\d+_[0-9a-z]+$|X[SPQ]\d+_[0-9A-Z]+$"),
     ("board", rf"{_ASSIGNMENT}[\[({{]\s*(?:[\[({{\]\"'\d#]|(?i:true|false)|array|np\.|$)"),
     ("board", _NUMBERS),
+    ("board", rf"(?=.*[,;])(?=.*[xX*]){TICKED_ROW}$"),
     ("board", rf"[^,;\t]{{0,40}}(?=[,;\t]\W*\d\W+\d){_NUMBERS}"),  # after a label
 )
 _MAX_PROSE_LINES, _MAX_PROSE_BYTES = 1000, 1 << 18  # before a signature
@@ -58,6 +60,10 @@ def sniff(text: Text) -> Opening:
             raise too_many_remarks(text)
         if not line:
             continue
+        if re.match(r"(?i)<(?:!doctype|html|head|body|\?xml)\b", line) and not unsigned:
+            raise text.error(
+                "this is a web page, not a pattern. Copy the pattern's own text out of it.", index + 1
+            )
         if signature := _SIGNATURE.match(line):
             return Opening(str(signature.lastgroup), index)
         if not unsigned and re.match(r"#P(?:\s+-?\d+\s+-?\d+)?$", line):
@@ -72,6 +78,8 @@ def sniff(text: Text) -> Opening:
         prose += 1
         if prose > _MAX_PROSE_LINES or (unsigned and size > _MAX_PROSE_BYTES):
             break
+    if unsigned and unsigned.format == "plaintext" and _is_ticked_table(text, unsigned):
+        unsigned = unsigned._replace(format="board")
     if unsigned and (not prose or unsigned.preamble < first[0] or _outweighs_prose(text, unsigned)):
         return unsigned
     if not prose:
@@ -90,6 +98,12 @@ def _by_cells(line: str, index: int) -> Opening | None:
     return None
 
 
+def _is_ticked_table(text: Text, opening: Opening) -> bool:
+    """Whether the marks were copied from a spreadsheet, so that a tab is one cell and not eight."""
+    rows = list(takewhile(is_row, islice(text.glimpse(), opening.preamble, opening.preamble + 100)))
+    return any("\t" in row.lstrip() for row in rows) and all(re.fullmatch(TICKED_ROW, row) for row in rows)
+
+
 def _outweighs_prose(text: Text, opening: Opening) -> bool:
     """Whether what follows some prose is surely cells, and not an ellipsis, a row of stars or a shout."""
     prose, *rows = map(str.strip, islice(text.glimpse(), opening.preamble - 1, opening.preamble + 100))
@@ -99,14 +113,18 @@ def _outweighs_prose(text: Text, opening: Opening) -> bool:
     if opening.format == "plaintext":
         drawing = [row for row in takewhile(is_row, rows) if row]
         is_faulty_row = prose.count(".") * 3 > len(prose) or 0 < len(prose) < 4
-        has_both_states = any("." in row and row.strip(". ") for row in drawing)
+        has_both_states = any("." in row and row.strip(". ") for row in drawing) or (
+            prose.endswith(":") and any(row.strip(". ") for row in drawing)
+        )
         return len(drawing) > 1 and has_both_states and not is_faulty_row
     return True
 
 
 def _refuse_other_files(text: Text, number: int, line: str) -> None:
-    if re.match(r"<(?:!doctype|html|head|body|\?xml)", line, re.IGNORECASE):
-        raise text.error("this is a web page, not a pattern. Copy the pattern's own text out of it.", number)
+    if line.startswith("{\\rtf"):
+        raise text.error("this is rich text (RTF). Save it as plain text.", number)
+    if line[1:6] == "NUMPY":
+        raise text.error("this is a binary NumPy file. Save the board with numpy.savetxt.", number)
     if line.startswith("3D version"):
         raise text.error("3D patterns are not supported.", number)
     if "\0" in line or line.startswith(("‰PNG", "GIF8", "%PDF")):
