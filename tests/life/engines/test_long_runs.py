@@ -211,3 +211,14 @@ def test_engines_equal_the_reference_on_narrower_cpus(features):
         env=narrower, capture_output=True, text=True,
     )  # fmt: skip
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("grid", ["T0,30", "P40,0", "T1000000,1000000"])
+def test_an_oscillator_on_a_tube_or_a_huge_grid_skips_its_cycles(grid):
+    pulsar = life.named("pulsar", rule=f"B3/S23:{grid}")
+    assert life.advance(pulsar, 3 * 10**30 + 1).same_cells(life.advance(pulsar, 1))
+
+
+def test_a_glider_flies_along_a_tube_for_any_number_of_generations():
+    glider, laps = life.loads("bo$2bo$3o!").with_rule("B3/S23:T0,10"), 10**30
+    assert life.advance(glider, 40 * laps).same_cells(glider.shift(10 * laps, 0))

@@ -2,6 +2,7 @@
 
 from pasture.life._engines import tiles
 from pasture.life._engines.engine import Engine, Job
+from pasture.life._engines.lookout import Lookout
 from pasture.life._engines.pilot import Pilot
 from pasture.life._quadtree import Quadtree
 
@@ -14,15 +15,15 @@ def start(tree: Quadtree, job: Job, hint: str) -> Engine:
         if isinstance(job.rule.automaton, Larger):
             from pasture.life._engines.larger import Patches
 
-            return Patches(tree, job)
+            return Lookout(Patches, tree, job)
     if hint == "tiles" and tiles.fits(tree, job):
         return tiles.Tiles(tree, job)
     if job.rule.grid:
         from pasture.life._engines import bounded, dense
 
-        return (
-            dense.Dense(tree, job) if hint == "dense" and dense.fits(job) else bounded.BoundedPilot(tree, job)
-        )
+        if hint == "dense" and dense.fits(job):
+            return dense.Dense(tree, job)
+        return Lookout(bounded.BoundedPilot, tree, job)
     if hint == "hashlife":
         from pasture.life._engines.hashlife import HashLife
 
