@@ -87,11 +87,11 @@ def against_python() -> Iterator[Row]:
     peer = pymastermind.Game()
     peer.guess = pymastermind.Code("aabb")
     start = time.perf_counter()
-    peer.new_guess((0, 0), algorithm="minmax", progress_bar=False)
+    peer.new_guess((1, 2), algorithm="minmax", progress_bar=False)
     seconds = time.perf_counter() - start
-    agree("candidates", len(peer.possibilities), len(bulls.candidates(bulls.MASTERMIND, [("1122", "0A0B")])))
+    agree("candidates", len(peer.possibilities), len(bulls.candidates(bulls.MASTERMIND, [("1122", "1A2B")])))
     yield [
-        "pymastermind, one move",
+        "pymastermind, one move at 36 candidates",
         f"{seconds:.3g}",
         f"{1296 * len(peer.possibilities) / seconds / 1e6:.2g}",
     ]
@@ -100,7 +100,7 @@ def against_python() -> Iterator[Row]:
 def numpy_minimax() -> tuple[int, float]:
     """Knuth's total for 4×6 from a table of all scores, and how many scores a second it counts."""
     codes = np.array([*product(range(6), repeat=4)], np.uint8)
-    copies = (codes[:, :, None] == np.arange(6)).sum(axis=1, dtype=np.uint8)
+    copies = (codes[:, :, None] == np.arange(6)).sum(axis=1)
     scores = 4 * (codes[:, None] == codes).sum(axis=2) + np.minimum(copies[:, None], copies).sum(axis=2)
     win, rows = 20, 21 * np.arange(len(codes))[:, None]
 

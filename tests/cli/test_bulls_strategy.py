@@ -92,7 +92,7 @@ def test_bad_input_gets_one_clear_error(pasture, tmp_path, monkeypatch, options,
 
 def start_until_saved(checkpoint, *options):
     command = [sys.executable, "-m", "pasture", *OPTIMAL, *options, "--checkpoint", checkpoint, "--json"]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
     while process.poll() is None and not checkpoint.exists():
         time.sleep(0.01)
     return process
@@ -129,6 +129,18 @@ def test_a_cluster_gives_the_same_answers_and_survives_a_killed_worker(pasture, 
         solution = bulls.optimize(numbered(4, 8), executor=executor, progress=kill_a_worker_midway)
     assert len(cluster.workers) == 1
     assert (solution.strategy.total, solution.proven) == (20471, True)
+
+
+def test_a_scheduler_that_dies_is_a_clear_error(tmp_path, cluster):  # noqa: F811
+    process = start_until_saved(tmp_path / "search", "--length", "5", "--scheduler", cluster.address)
+    cluster.scheduler.kill()
+    try:
+        complaint = process.communicate(timeout=30)[1]
+    finally:
+        process.kill()
+    assert process.returncode == 1
+    assert complaint.endswith("stopped answering.\n")
+    assert "Traceback" not in complaint
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(pasture):

@@ -25,7 +25,7 @@ UNRANKED = IMPOSSIBLE  # a tree that is only the best so far
 
 # A job's work by its level: the root, an opening, a position after it, and so on. A million is about 10 ms.
 # The first are short so that other threads soon have work; the last bounds what a kill can lose.
-BUDGETS = (4_000_000, 2_000_000, 4_000_000, 100_000_000, 200_000_000)
+BUDGETS = (4_000_000, 2_000_000, 40_000_000, 100_000_000, 200_000_000)
 
 
 class Need(Enum):
