@@ -181,6 +181,14 @@ def test_on_a_bounded_grid_the_cycle_is_the_first_repeat(suffix, place, seed):
     assert found.period == (generation - first if cells else None)
 
 
+@pytest.mark.parametrize("delay", range(1, 12))
+def test_a_cycle_that_begins_during_a_look_has_its_shortest_period(delay):
+    """A dying cell, out of the ship's way, puts off the cycle by as long as it takes to fade."""
+    ship = {(0, 0): 1, (1, 0): 1} | {(x, y): y + 1 for x in (0, 1) for y in range(1, 12)}
+    found = identify(ship | {(-3, 0): 13 - delay}, "/2/13:T10,25")
+    assert (found.lifespan, found.period) == (delay, 25)
+
+
 def test_a_glider_on_a_torus_is_an_oscillator():
     found = identify(GLIDER, "B3/S23:T31,17")
     assert (found.kind, found.period, found.apgcode) == ("oscillator", 4 * 31 * 17, None)

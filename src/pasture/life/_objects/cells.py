@@ -23,7 +23,7 @@ Numbers = NDArray[np.int64]
 
 ROW = 1 << 32
 MAX_COORDINATE = 1 << 28  # which leaves room to move
-_END = 1 << 62
+_END = 3 << 61  # beyond any row that a cell can reach
 _HEADER = 3
 _MOST_BORN = 9  # from one cell
 _TAPE = 1 << 16

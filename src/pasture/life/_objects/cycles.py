@@ -41,12 +41,24 @@ def find_cycle(timeline: Timeline, start: int, longest: int) -> Cycle | None:
     return None
 
 
-def _traced_back(timeline: Timeline, inside: int, period: int) -> Cycle:
+def _traced_back(timeline: Timeline, inside: int, span: int) -> Cycle:
+    """The span can be several periods, if the cycle began among the baby steps and so few could be hit."""
+    period = next(
+        divisor
+        for divisor in _divisors(span)
+        if _displacement(timeline[inside], timeline[inside + divisor]) is not None
+    )
+
     def moved_by(time: int) -> tuple[int, int] | None:
         return _displacement(timeline[time], timeline[time + period])
 
     start = timeline.first(lambda time: moved_by(time) is not None, 0, inside)
     return Cycle(start, period, moved_by(start) or (0, 0))
+
+
+def _divisors(number: int) -> list[int]:
+    small = [divisor for divisor in range(1, isqrt(number) + 1) if number % divisor == 0]
+    return sorted({*small, *(number // divisor for divisor in small)})
 
 
 def _likeness(pattern: Pattern) -> Hashable:
