@@ -64,10 +64,9 @@ def census(
     if not start.soups:
         _refuse_if_explosive(start)
     ledger, due = Ledger(start), time.monotonic() + _FIRST_SAVE_SECONDS
-    lasting = path is not None and (Path(path).is_file() or not Path(path).exists())  # not a pipe
 
     def checkpoint() -> None:
-        if path is not None and lasting:
+        if path is not None and not _is_stream(Path(path)):
             save_census(ledger.census(), path)
 
     if start.soups < soups:
@@ -89,6 +88,11 @@ def census(
         if path is not None and (ledger.soups > start.soups or not start.soups):
             save_census(ledger.census(), path)
     return ledger.census()
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether it is a pipe or a device, which is written only once, at the end."""
+    return path.exists() and not (path.is_file() or path.is_dir())
 
 
 def _census_rule(text: str) -> str:
