@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -29,6 +30,7 @@ def test_every_spelling_of_one_bull_and_two_cows(spelling, joint):
         "2A": "2A0B", "2S": "2A0B", "2 bulls": "2A0B", "+2": "2A0B", "BB": "2A0B", "2 black": "2A0B",
         "2C": "0A2B", "2W": "0A2B", "2볼": "0A2B", "-2": "0A2B", "WW": "0A2B", "2 blow": "0A2B",
         "BBBB": "4A0B", "win": "4A0B",
+        "BB--": "2A0B", "BW--": "1A1B", "W---": "0A1B", "●---": "1A0B", "++--": "2A2B",
     }.items(),
 )  # fmt: skip
 def test_a_hint_may_leave_out_what_is_zero(spelling, meant):
@@ -38,6 +40,12 @@ def test_a_hint_may_leave_out_what_is_zero(spelling, meant):
 def test_a_lone_b_names_both_readings():
     with pytest.raises(FormatError, match=r"2 bulls \(2A0B\) or 2 cows \(0A2B\)"):
         read_turn(BULLS_AND_COWS, "1234=2B")
+
+
+@pytest.mark.parametrize("dashes", ["-", "--", "- - - -"])
+def test_dashes_alone_name_both_readings(dashes):
+    with pytest.raises(FormatError, match=rf"nothing right \(0A0B\) or {dashes.count('-')} cow"):
+        read_turn(BULLS_AND_COWS, f"1234={dashes}")
 
 
 def test_what_is_both_a_code_and_a_hint_names_both_readings():
@@ -111,11 +119,26 @@ def test_a_hint_alone_belongs_to_the_given_guess(typed):
         [("1234", "1A2B")],
         [["1234", (1, 2)]],
         [("1234", Hint(1, 2))],
+        [("1234", 1, 2)],
+        [("1234", (np.int64(1), np.uint8(2)))],
         {"1234": "BWW"},
     ],
 )
 def test_programs_may_give_turns_in_any_form(turns):
     assert bulls.read_turns(BULLS_AND_COWS, turns) == (Turn("1234", Hint(1, 2)),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1234=1A2B 5678=0A1B",
+        "1234 = 1A2B, 5678 = 0A1B",
+        "1234=1 bull 2 cows\n5678=1 cow\n",
+        "1234 -> 1 2 5678 -> 0 1",
+    ],
+)
+def test_one_text_may_hold_several_turns(text):
+    assert bulls.read_turns(BULLS_AND_COWS, text) == (("1234", Hint(1, 2)), ("5678", Hint(0, 1)))
 
 
 @pytest.mark.parametrize("turn", [(1234, "1A2B"), ("1234", (-1, 2)), ("1234", 12), None])

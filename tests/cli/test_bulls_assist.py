@@ -15,6 +15,14 @@ def assist(pasture, *arguments, **options):
         ["1234=1A2B", "5678=0A1B"],
         ["1234", "1A2B", "5678", "0A1B"],
         ["1234=1", "bull", "2", "cows", "5678=1", "cow"],
+        ["1234", "=", "1A2B", "5678", "=", "0A1B"],
+        ["1234=1A2B 5678=0A1B"],
+        ["1234→1A2B", "5678→0A1B"],
+        ["1234->1A2B", "5678->0A1B"],
+        ["1234：1A2B", "5678：0A1B"],
+        ["1234\N{IDEOGRAPHIC SPACE}1A2B", "5678\N{IDEOGRAPHIC SPACE}0A1B"],
+        ["1234=+1", "-2", "5678=+0", "-1"],
+        ["1234", "+1", "-2", "5678", "+0", "-1"],
         ["1 2 3 4: BWW", "５６７８＝０Ａ１Ｂ"],
     ],
 )
@@ -79,6 +87,12 @@ def test_the_dialogue_survives_mistakes_and_ends_at_the_win(pasture):
     for complaint in "nothing to undo", '"oops" is not', "Turns 1 and 2 conflict", "no turn 9":
         assert complaint in result.stderr
     assert result.exit_code == 0
+
+
+def test_the_word_drop_can_be_guessed(pasture, tmp_path):
+    (tmp_path / "words").write_text("drop dusk dull milk")
+    result = assist(pasture, "--words", tmp_path / "words", "-", input="drop 1 bull")
+    assert "2 candidates: dull dusk" in result.stdout
 
 
 def test_review_shows_each_turn_and_marks_estimates(pasture):

@@ -1,5 +1,6 @@
 """What `assist`, `review` and `play` share: their options, and advice and reviews in words."""
 
+import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from pasture._cli.output import ProgressBar
 _LISTED = 24  # candidates
 _TIME_LIMIT = 4.0
 _ASIDE = 0.5  # seconds for finding a second guess to offer
+_JOINT = "[=＝→]|->"  # between a guess and its hint
 
 time_limit_option = click.option(
     "--time-limit",
@@ -23,13 +25,27 @@ time_limit_option = click.option(
 )
 
 
+class TurnsCommand(click.Command):
+    """A command whose arguments are turns. The end of `1234=+1 -2` is not an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        joined: list[str] = []
+        for argument in args:
+            if joined and re.fullmatch(r"-\d\d?", argument) and re.search(r"\+\d\d?$", joined[-1]):
+                joined[-1] += argument
+            else:
+                joined.append(argument)
+        return super().parse_args(ctx, joined)
+
+
 def written_turns(arguments: Sequence[str]) -> list[str]:
     """Rejoin what the shell took apart: `1234=1 bull 2 cows` is one turn, and so is `1234 1A2B`."""
-    if len(arguments) % 2 == 0 and not any(set(argument) & set("=＝: ") for argument in arguments):
+    if len(arguments) % 2 == 0 and not re.search(rf"{_JOINT}|[\s:：]", "".join(arguments)):
         return [f"{guess}={hint}" for guess, hint in zip(arguments[::2], arguments[1::2], strict=True)]
     turns: list[str] = []
     for argument in arguments:
-        if turns and set(turns[-1]) & set("=＝") and not set(argument) & set("=＝"):
+        ends_a_hint = turns and re.search(_JOINT, turns[-1]) and not re.search(_JOINT, argument)
+        if turns and (ends_a_hint or re.match(_JOINT, argument)):
             turns[-1] += f" {argument}"
         else:
             turns.append(argument)

@@ -7,7 +7,7 @@ from dataclasses import asdict
 import click
 
 from pasture import ContradictionError, PastureError, bulls
-from pasture._cli.advising import Assistant, time_limit_option, written_turns
+from pasture._cli.advising import Assistant, TurnsCommand, time_limit_option, written_turns
 from pasture._cli.game_options import game_options
 from pasture._cli.options import json_option, threads_option
 from pasture._cli.output import ProgressBar, describe_error, echo_json
@@ -20,7 +20,7 @@ _HELP = """\
   undo, turns, help, quit"""
 
 
-@click.command("assist")
+@click.command("assist", cls=TurnsCommand)
 @click.argument("turns", nargs=-1, metavar="[GUESS=HINT]...")
 @game_options
 @click.option("--consistent", is_flag=True, help="Suggest only guesses that can win.")
@@ -103,8 +103,11 @@ class Dialogue:
                     raise PastureError("there is nothing to undo.")
                 self._history.pop()
                 self._show_turns()
-            case _ if edit := re.fullmatch(r"/?(fix|drop) +(\d{1,9})(?:[\s:]+(.*))?", line, re.IGNORECASE):
-                self._replace(int(edit[2]), None if edit[1].lower() == "drop" else edit[3] or "")
+            case ["drop", number] if re.fullmatch(r"\d{1,9}", number):  # "drop 1 bull" is a turn, with words
+                self._replace(int(number), None)
+                self._show_turns()
+            case _ if fix := re.fullmatch(r"/?fix +(\d{1,9})(?:[\s:]+(.*))?", line, re.IGNORECASE):
+                self._replace(int(fix[1]), fix[2] or "")
                 self._show_turns()
             case _:
                 turn = bulls.read_turn(self._game, line, guess=self._suggested)

@@ -5,13 +5,20 @@ from dataclasses import asdict
 import click
 
 from pasture import bulls
-from pasture._cli.advising import review_notes, review_table, reviewed, time_limit_option, written_turns
+from pasture._cli.advising import (
+    TurnsCommand,
+    review_notes,
+    review_table,
+    reviewed,
+    time_limit_option,
+    written_turns,
+)
 from pasture._cli.game_options import game_options
 from pasture._cli.options import json_option, threads_option
 from pasture._cli.output import echo_json
 
 
-@click.command("review")
+@click.command("review", cls=TurnsCommand)
 @click.argument("turns", nargs=-1, required=True, metavar="GUESS=HINT...")
 @game_options
 @time_limit_option

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from numbers import Integral
 from typing import NamedTuple
 
 from pasture._errors import ContradictionError, FormatError, PastureError
@@ -23,7 +25,7 @@ class Turn(NamedTuple):
 
 
 WrittenHint = Hint | str | tuple[int, int]
-WrittenTurn = str | tuple[str, WrittenHint]
+WrittenTurn = str | tuple[str, WrittenHint] | tuple[str, int, int]
 WrittenTurns = Iterable[WrittenTurn] | Mapping[str, WrittenHint]
 
 _COLOURS = {
@@ -57,15 +59,16 @@ _LABELS = sorted({*_BULL_WORDS, *_COW_WORDS, "b"}, key=lambda label: (-len(label
 _PLAINER_WORDS = {f"{label}s": label for label in _LABELS if len(label) > 1}
 _PLAINER_WORDS |= {"no": "0", "zero": "0", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _PLAINER_WORDS |= {"and": "", "peg": "", "pegs": ""}
-_NOTHING = {"0", "-", "none", "nothing", "out", "낫싱", "아웃"}
+_NOTHING = {"0", "none", "nothing", "out", "낫싱", "아웃"}
+
+_JOINT = r"(?:[=＝→]>?|->)"  # between a guess and its hint
+_JOINED_TURN = re.compile(rf".*?{_JOINT}.*?(?=\s+\S+?\s*{_JOINT}|$)", re.DOTALL)
 
 
 def read_turns(game: Game, turns: WrittenTurns) -> tuple[Turn, ...]:
     """The turns of a game in any of the forms that the public functions take."""
-    if isinstance(turns, str):
-        turns = [turns]
     read = []
-    for number, turn in enumerate(turns.items() if isinstance(turns, Mapping) else turns, start=1):
+    for number, turn in enumerate(_one_by_one(turns), start=1):
         try:
             read.append(read_turn(game, turn) if isinstance(turn, str) else _read_pair(game, turn))
         except PastureError as error:
@@ -73,9 +76,20 @@ def read_turns(game: Game, turns: WrittenTurns) -> tuple[Turn, ...]:
     return tuple(read)
 
 
+def _one_by_one(turns: WrittenTurns) -> Iterator[WrittenTurn]:
+    """One text may hold several turns, like the record that `play` leaves: "1234=1A2B 5678=0A1B"."""
+    if isinstance(turns, str):
+        turns = [turns] if turns.strip() else []
+    for turn in turns.items() if isinstance(turns, Mapping) else turns:
+        if isinstance(turn, str) and re.search(_JOINT, turn):
+            yield from _JOINED_TURN.findall(turn)
+        else:
+            yield turn
+
+
 def read_turn(game: Game, text: str, *, guess: str | None = None) -> Turn:
     """Read "1234=1A2B" or "1 2 3 4  1 bull 2 cows". Given a `guess`, a hint alone is the hint for that."""
-    if separated := re.fullmatch(r"(.*)(?:[=＝→]>?|->)(.*)", text, re.DOTALL):
+    if separated := re.fullmatch(rf"(.*){_JOINT}(.*)", text, re.DOTALL):
         return _read_pair(game, (separated[1].strip() or guess or "", separated[2]))
     for gap in re.finditer(r"[\s:：]+", text):
         if _is_code(game, text[: gap.start()]) and text[gap.end() :]:
@@ -101,6 +115,8 @@ def _read_pair(game: Game, pair: Sequence[object]) -> Turn:
     match pair:
         case [str(guess), hint]:
             return Turn(read_code(game, guess), _read_hint(hint, game.length))
+        case [str(guess), bulls, cows]:
+            return _read_pair(game, (guess, (bulls, cows)))
     raise FormatError(f'{quoted(repr(pair))} is not a guess with its hint, like ("{game.code(0)}", "1A0B").')
 
 
@@ -157,8 +173,8 @@ def _plain(text: str) -> str:
 
 def _read_hint(written: object, length: int) -> Hint:
     match _counts(written, length) if isinstance(written, str) else written:
-        case Hint(bulls, cows) | [int(bulls), int(cows)] if bulls >= 0 and cows >= 0:
-            hint = Hint(bulls, cows)
+        case Hint(bulls, cows) | [bulls, cows] if _is_count(bulls) and _is_count(cows):
+            hint = Hint(int(bulls), int(cows))
         case _:
             raise FormatError(f"{quoted(str(written))} is not a hint. Write one bull and two cows as 1A2B.")
     if hint.bulls + hint.cows > length:
@@ -171,6 +187,10 @@ def _read_hint(written: object, length: int) -> Hint:
             "the last has no wrong place to be in."
         )
     return hint
+
+
+def _is_count(value: object) -> bool:
+    return isinstance(value, Integral) and int(value) >= 0  # NumPy's integers too
 
 
 def _counts(text: str, length: int) -> tuple[int, int] | None:
@@ -188,8 +208,8 @@ def _counts(text: str, length: int) -> tuple[int, int] | None:
     labels = [token for token in tokens if not token.isdecimal()]
     if not labels or not set(labels) <= set(_LABELS):
         return None
-    if labels == tokens:  # one label a peg, as in BWW, where a B among only its own kind is black
-        return _total({label: labels.count(label) for label in labels})
+    if labels == tokens:
+        return _pegs(text, labels)
     for numbers, names in (tokens[::2], tokens[1::2]), (tokens[1::2], tokens[::2]):
         if names == labels and len(numbers) == len(set(labels)) == len(labels):
             counts = dict(zip(labels, map(int, numbers), strict=True))
@@ -200,6 +220,23 @@ def _counts(text: str, length: int) -> tuple[int, int] | None:
                 )
             return _total(counts)
     return None
+
+
+def _pegs(text: str, pegs: list[str]) -> tuple[int, int] | None:
+    """One label a peg, as in BWW, where a B among only its own kind is black.
+
+    A dash is a cow beside a plus, and an empty hole beside any other peg.
+    """
+    counts = Counter(pegs)
+    if set(counts) == {"-"}:
+        cows = len(pegs)
+        raise FormatError(
+            f"{quoted(text.strip())} could mean nothing right (0A0B) or "
+            f"{cows} cow{'s' * (cows > 1)} (0A{cows}B). Write one of those."
+        )
+    if "+" not in counts:
+        del counts["-"]
+    return _total(counts)
 
 
 def _total(counts: dict[str, int]) -> tuple[int, int] | None:
