@@ -109,6 +109,7 @@ def test_every_format_opens_however_it_was_saved(name, habit):
         ". O O\nO O .\n. O .",
         " OO\nOO\n O",
         "Here it is:\n OO\nOO\n O",
+        ":R-pentomino As in a lexicon.\n\t.OO\n\tOO.\n\t.O.",
         "□■■\n■■□\n□■□",
         ".OO\nOO\n.O\n\nBest wishes",
         "#Life 1.05\n#P\n.**\n**\n.*",
@@ -197,6 +198,10 @@ def test_a_line_break_may_fall_inside_a_count_or_a_state():
 
 def test_b_and_o_in_capitals_are_states_where_the_rule_has_them():
     assert life.loads("x = 2, y = 1, rule = /2/20\nBO!").to_array().tolist() == [[2, 15]]
+
+
+def test_a_drawing_after_words_needs_no_dead_cell():
+    assert life.loads("The block.\nOO\nOO") == life.named("block")
 
 
 def test_an_empty_line_between_rows_is_an_empty_row():

@@ -22,7 +22,7 @@ _NUMPY_SCALAR = r"np\.(?:\w++\(([\d.]+)\)|(True|False)_)"
 
 
 def read_lists(text: Text, lines: list[str], first_line: int, states: int) -> Matrix:
-    lines = [re.sub(r'("[^"]*")|(?:#|//).*', r"\1", line).rstrip() for line in lines]
+    lines = [_without_comment(line).rstrip() for line in lines]
     while len(lines) > 1 and _is_afterword(lines[-1]):
         lines.pop()
     source = re.sub(_NUMPY_SCALAR, r"\1\2", "\n".join(lines))
@@ -52,6 +52,10 @@ def read_lists(text: Text, lines: list[str], first_line: int, states: int) -> Ma
         return declaration + _aligned_like(source, "".join(parts) + source[reached:])
 
     return Matrix(states_by_row, spell)
+
+
+def _without_comment(line: str) -> str:
+    return re.sub(r'("[^"]*")|(?:#|//).*', r"\1", line) if "#" in line or "//" in line else line
 
 
 def _is_afterword(line: str) -> bool:

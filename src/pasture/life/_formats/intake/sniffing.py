@@ -113,10 +113,8 @@ def _outweighs_prose(text: Text, opening: Opening) -> bool:
     if opening.format == "plaintext":
         drawing = [row for row in takewhile(is_row, rows) if row]
         is_faulty_row = prose.count(".") * 3 > len(prose) or 0 < len(prose) < 4
-        has_both_states = any("." in row and row.strip(". ") for row in drawing) or (
-            prose.endswith(":") and any(row.strip(". ") for row in drawing)
-        )
-        return len(drawing) > 1 and has_both_states and not is_faulty_row
+        has_cells = any("O" in row or ("." in row and row.strip(". ")) for row in drawing)
+        return len(drawing) > 1 and has_cells and not is_faulty_row
     return True
 
 
