@@ -52,6 +52,9 @@ class Flight(Generic[Job, Result]):
         try:
             done = [self._done.get(timeout=timeout)]
         except Empty:
+            client = getattr(self._executor, "_client", None)
+            if client and client.status != "running":  # Dask would leave its jobs pending for ever
+                raise ConnectionError("the scheduler stopped answering.") from None
             return []
         done += [self._done.get() for _ in range(self._done.qsize())]
         landed = []

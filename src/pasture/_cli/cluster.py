@@ -29,7 +29,8 @@ def cluster_executor(address: str | None) -> Iterator[Executor | None]:
     except ImportError:
         raise PastureError("--scheduler needs Dask: pip install 'pasture[cluster]'.") from None
     _check_address(address)
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks say what our one line does
+    for name in ("distributed", "distributed.client"):  # their tracebacks say what our one line does
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError):
