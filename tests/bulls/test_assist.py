@@ -185,3 +185,9 @@ def test_two_separate_mistakes_have_no_single_mend():
 
 def test_a_hint_that_its_guess_cannot_earn_is_refused_as_such():
     assert "1111 can never earn 0A1B" in complaint(MASTERMIND, "1234=1A0B 1111=0A1B")
+
+
+def test_no_time_limit_is_written_as_for_optimize():
+    turns = [("1122", "1A0B")]
+    assert bulls.suggest(bulls.MASTERMIND, turns, time_limit=None).proven
+    assert not bulls.review(bulls.MASTERMIND, turns, time_limit=None)[0].estimated

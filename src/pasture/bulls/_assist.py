@@ -46,7 +46,7 @@ def suggest(
     turns: WrittenTurns = (),
     *,
     consistent: bool = False,
-    time_limit: float = TIME_LIMIT,
+    time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
     progress: Callable[[], None] | None = None,
 ) -> Advice:
@@ -56,10 +56,17 @@ def suggest(
     """
     played = read_turns(game, turns)
     remaining = checked_candidates(game, played)
-    adviser = Adviser(remaining, consistent, time_limit, threads, progress or (lambda: None))
+    adviser = Adviser(remaining, consistent, seconds(time_limit), threads, progress or (lambda: None))
     if played and played[-1].hint.bulls == game.length:
         return Advice(1, None, can_win=False, expected=0.0, worst=0, proven=True, estimated=False)
     return adviser.best()
+
+
+def seconds(time_limit: float | None) -> float:
+    """None is no limit, as it is for `optimize`."""
+    if time_limit is not None and not time_limit >= 0:
+        raise PastureError(f"a time limit is a number of seconds from 0 up, not {time_limit}.")
+    return math.inf if time_limit is None else time_limit
 
 
 @cache
@@ -77,10 +84,6 @@ class Adviser:
     time_limit: float
     threads: int | None
     progress: Callable[[], None]
-
-    def __post_init__(self) -> None:
-        if not self.time_limit >= 0:
-            raise PastureError(f"a time limit is a number of seconds from 0 up, not {self.time_limit}.")
 
     @property
     def all_guesses_alike(self) -> bool:

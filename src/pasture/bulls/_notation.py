@@ -5,8 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from numbers import Integral
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from pasture._errors import ContradictionError, FormatError, PastureError
 from pasture._text import quoted
@@ -173,10 +172,14 @@ def _plain(text: str) -> str:
 
 def _read_hint(written: object, length: int) -> Hint:
     match _counts(written, length) if isinstance(written, str) else written:
-        case Hint(bulls, cows) | [bulls, cows] if _is_count(bulls) and _is_count(cows):
+        case Hint() as given:
+            hint = given
+        case [SupportsIndex() as bulls, SupportsIndex() as cows]:  # NumPy's integers too
             hint = Hint(int(bulls), int(cows))
         case _:
-            raise FormatError(f"{quoted(str(written))} is not a hint. Write one bull and two cows as 1A2B.")
+            hint = None
+    if hint is None or min(hint.bulls, hint.cows) < 0:
+        raise FormatError(f"{quoted(str(written))} is not a hint. Write one bull and two cows as 1A2B.")
     if hint.bulls + hint.cows > length:
         raise ContradictionError(
             f"{hint} can never occur: it counts more than the {length} symbols of a code."
@@ -187,10 +190,6 @@ def _read_hint(written: object, length: int) -> Hint:
             "the last has no wrong place to be in."
         )
     return hint
-
-
-def _is_count(value: object) -> bool:
-    return isinstance(value, Integral) and int(value) >= 0  # NumPy's integers too
 
 
 def _counts(text: str, length: int) -> tuple[int, int] | None:

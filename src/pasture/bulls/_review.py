@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pasture.bulls._assist import TIME_LIMIT, Adviser
+from pasture.bulls._assist import TIME_LIMIT, Adviser, seconds
 from pasture.bulls._candidates import Candidates
 from pasture.bulls._contradiction import checked_candidates
 from pasture.bulls._game import Game
@@ -27,7 +27,7 @@ def review(
     game: Game,
     turns: WrittenTurns,
     *,
-    time_limit: float = TIME_LIMIT,
+    time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> list[TurnReview]:
@@ -44,7 +44,7 @@ def review(
             progress(len(reviews))
 
     for done, turn in enumerate(played):
-        adviser = Adviser(Candidates(game, played[:done]), False, time_limit, threads, report)
+        adviser = Adviser(Candidates(game, played[:done]), False, seconds(time_limit), threads, report)
         reviews.append(_review_turn(turn, adviser))
     return reviews
 
