@@ -31,7 +31,7 @@ def results() -> Iterator[list[object]]:
         if found["proven"]:
             agree(name, found["total"], total)
         yield [*row, f"proven in {target} s", verdict(bool(found["proven"]) and seconds <= target)]
-    found, _, row = search("5×8", "--length 5 --symbols 8 --repeats --opening 11223 --time-limit 60")
+    found, _, row = search("5×8", "--length 5 --symbols 8 --repeats --opening 11223 --time-limit 30")
     yield [*row, f"below {BEST_KNOWN_5X8}", verdict(found["total"] < BEST_KNOWN_5X8)]
 
 
