@@ -89,6 +89,11 @@ def test_the_dialogue_survives_mistakes_and_ends_at_the_win(pasture):
     assert result.exit_code == 0
 
 
+def test_the_dialogue_takes_several_turns_on_a_line(pasture):
+    result = assist(pasture, *MASTERMIND, "-", input="1122=0A0B 3344=0A0B")
+    assert "16 candidates: 5555 " in result.stdout
+
+
 def test_the_word_drop_can_be_guessed(pasture, tmp_path):
     (tmp_path / "words").write_text("drop dusk dull milk")
     result = assist(pasture, "--words", tmp_path / "words", "-", input="drop 1 bull")

@@ -129,3 +129,8 @@ def test_symbols_that_look_like_markup_stay_text():
 def test_keys_that_leave_the_screen(key, status):
     app, _ = on_screen([key])
     assert app.return_code == status
+
+
+def test_help_that_a_game_is_too_large_for_is_not_called_a_mistake(pasture):
+    shown = pasture("bulls", "play", "--length", 12, "--repeats", input="advice").stdout
+    assert "Sorry: this game has 1,000,000,000,000 codes" in shown

@@ -109,6 +109,8 @@ class Dialogue:
             case _ if fix := re.fullmatch(r"/?fix +(\d{1,9})(?:[\s:]+(.*))?", line, re.IGNORECASE):
                 self._replace(int(fix[1]), fix[2] or "")
                 self._show_turns()
+            case _ if line.count("=") > 1:  # a pasted record of several turns
+                self._history.append([*self._turns, *bulls.read_turns(self._game, line)])
             case _:
                 turn = bulls.read_turn(self._game, line, guess=self._suggested)
                 self._assistant.names_colours |= turn.guess != self._suggested and _in_colours(

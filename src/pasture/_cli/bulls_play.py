@@ -60,6 +60,8 @@ def _play_by_lines(match: "bulls.Match") -> None:
                 case None:
                     guess, hint = match.guess(line)
                     click.echo(f"{len(match.turns)}. {guess} {hint}")
+        except LimitError as error:
+            click.echo(f"Sorry: {describe_error(error)}")
         except PastureError as error:
             click.echo(f"Try again: {describe_error(error)}")
         if match.over:
