@@ -232,3 +232,11 @@ def test_a_table_that_would_expand_past_the_limit_is_refused(tmp_path):
     body = f"@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n{variables}1,a,a,b,b,c,c,d,d,2"
     with pytest.raises(LimitError, match=r"line 10: .* limit of 2,000,000 transitions"):
         pattern_under(tmp_path, body)
+
+
+def test_a_long_table_tells_all_256_states_apart():
+    states = ",".join(map(str, range(1, 256)))
+    table = "@RULE Copy\n@TABLE\nn_states:256\nneighborhood:vonNeumann\nsymmetries:none\n"
+    table += f"var a={{{states}}}\nvar b={{a}}\na,b,0,b,0,b\n0,a,0,0,0,a\n"
+    column = life.loads("x = 1, y = 3, rule = Copy\nyO$pA$yO!\n" + table)
+    assert life.advance(column, 1).to_array().tolist() == [[255], [255], [255], [255]]

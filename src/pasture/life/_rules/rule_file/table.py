@@ -8,9 +8,10 @@ each cell. What is kept is, for each cell and state, the transitions that allow 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import product
 from math import factorial, prod
+from operator import and_
 from typing import NamedTuple
 
 from pasture._errors import LimitError
@@ -226,12 +227,27 @@ class _Reader:
         return Table(self.states, self.cells, tuple(map(self._allowing, columns)), answers.encode("latin-1"))
 
     def _allowing(self, column: str) -> tuple[int, ...]:
-        sets, highest_first, used = list(self.characters), column[::-1], list(map(ord, set(column)))
-        digits = ["".join("01"[state in sets[code]] for code in used) for state in range(self.states)]
-        numbers = {
-            row: int(highest_first.translate(dict(zip(used, row, strict=True))), 2) for row in set(digits)
-        }
-        return tuple(numbers[row] for row in digits)
+        sets, used = list(self.characters), sorted(set(column))
+        rows = [tuple(state in sets[ord(character)] for character in used) for state in range(self.states)]
+        kinds = list(set(rows))  # states that no set tells apart share one number
+        numbers = [0] * len(kinds)
+        for at, places in enumerate(_places(used, column)):
+            numbers = [old | places if row[at] else old for old, row in zip(numbers, kinds, strict=True)]
+        return tuple(map(dict(zip(kinds, numbers, strict=True)).__getitem__, rows))
+
+
+def _places(characters: list[str], text: str) -> Iterator[int]:
+    """For each character of the text, a number with a bit for every place where it stands.
+
+    The text can be millions long, so it is read once for each bit of a character's rank, not for each rank.
+    """
+    highest_first, everywhere, planes = text[::-1], (1 << len(text)) - 1, []
+    for bit in range((len(characters) - 1).bit_length()):
+        digits = {ord(character): "01"[rank >> bit & 1] for rank, character in enumerate(characters)}
+        ones = int(highest_first.translate(digits), 2)
+        planes.append((everywhere ^ ones, ones))
+    for rank in range(len(characters)):
+        yield reduce(and_, (plane[rank >> bit & 1] for bit, plane in enumerate(planes)), everywhere)
 
 
 def read_table(section: Section) -> Table:
