@@ -90,6 +90,7 @@ def edited(**fields):
         (lambda: edited(version=2), "version 2"),
         (lambda: edited(soups="20"), '"soups"'),
         (lambda: edited(objects={"<b>": 1}), '"objects"'),
+        (lambda: edited(objects={"xs4_33": 10**400}), '"objects"'),
         (lambda: edited(samples={}), '"samples"'),
         (lambda: edited(lifespans={"99999": 1000}), '"lifespans"'),
         (lambda: edited()[:-9], "not a census file"),

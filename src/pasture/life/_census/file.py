@@ -14,6 +14,7 @@ from pasture.life._census.result import Census
 
 FORMAT, VERSION = "pasture-census", 1
 _MAX_BYTES = 1 << 28
+_MAX_COUNT = 10**30  # no census gets there
 
 
 def save_census(census: Census, path: FilePath) -> None:
@@ -52,7 +53,7 @@ def load_census(path: FilePath) -> Census | None:
 
 def _damaged_field(fields: dict[str, Any]) -> str | None:
     def is_count(value: Any) -> bool:
-        return type(value) is int and value >= 0
+        return type(value) is int and 0 <= value < _MAX_COUNT
 
     def are_soups(value: Any) -> bool:
         return isinstance(value, list) and all(is_count(index) and index < fields["soups"] for index in value)
