@@ -105,6 +105,12 @@ def test_a_collision_past_the_budget_is_not_guessed_at():
     assert identify(far, generations=10**7).lifespan == near.lifespan + 4 * (10**6 - 10)
 
 
+def test_a_pattern_too_wide_to_be_split_says_so():
+    found = identify(GLIDER | moved(BLOCK, -(10**12), 0), generations=100)
+    assert found.kind == "unknown"
+    assert "this wide" in found.note
+
+
 def test_a_near_miss_far_in_the_future_has_already_settled():
     assert identify(GLIDER | moved(BLOCK, 10**6 + 7, 10**6)).lifespan == 0
 
@@ -208,6 +214,12 @@ def test_a_rule_without_the_squares_symmetry_has_lifespans_but_no_apgcodes():
 def test_with_many_states_a_whole_spaceship_is_found():
     found = identify({(0, 0): 1, (1, 0): 1, (0, 1): 2, (1, 1): 2}, "/2/3")
     assert (found.kind, found.displacement, found.speed) == ("spaceship", (0, -1), "c orthogonal")
+
+
+def test_growth_in_a_history_rule_is_said_to_include_the_trail():
+    found = identify(GLIDER, "LifeHistory", generations=2**14)
+    assert found.kind == "grows"
+    assert "once alive" in found.note
 
 
 def test_under_a_flashing_background_a_period_is_even():

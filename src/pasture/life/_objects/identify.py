@@ -24,6 +24,7 @@ from pasture.life._objects.orbit import apgcode, has_apgcodes, orbit_of, plain_t
 from pasture.life._objects.separation import objects_in
 from pasture.life._objects.timeline import Timeline
 from pasture.life._pattern import Pattern
+from pasture.life._rules.history import History
 
 BUDGET = 1 << 17  # generations
 _POPULATION_PER_EFFORT = 8
@@ -36,6 +37,7 @@ _LAST_WATCH = 4  # times as many cells as any other
 _LEADS = 512, 128, 64
 _MULTIPLES = 8
 _SURGE = 1.5  # a population that grew by this since the last look is not worth searching for a cycle
+_TRAIL = "A History rule counts cells that were once alive, so even a spaceship grows."
 
 
 def identify(
@@ -205,13 +207,13 @@ class Inquiry:
         if beat:
             return self._result("grows", growth="linear", period=beat.period, generations=time)
         if growth:
-            return self._result("grows", growth=growth, generations=time)
+            trail = _TRAIL if isinstance(self._rule.automaton, History) else None
+            return self._result("grows", growth=growth, generations=time, note=trail)
         if population > self._max_population:
             note = f"Its population is past {self._max_population:,}, the limit for this budget."
-        elif self._table is None and endless:
-            note = (
-                "Here only a cycle of the whole pattern can be found, so not one that sends out spaceships."
-            )
+        elif endless and not self._is_watchable(time):
+            where = "Here" if self._table is None else "In a pattern this wide"
+            note = f"{where} only a cycle of the whole can be found, so not one that sends out spaceships."
         else:
             note = None
         return self._result("unknown", generations=time, note=note)
