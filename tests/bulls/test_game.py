@@ -59,3 +59,8 @@ def test_a_game_past_a_limit_is_told_its_size_and_the_limit():
         Game(length=16, repeats=True)
     with pytest.raises(LimitError, match="300 symbols is past the limit of 256"):
         Game(alphabet="".join(map(chr, range(0x4E00, 0x4E00 + 300))))
+
+
+def test_an_alphabet_that_is_not_a_string_is_refused_at_once():
+    with pytest.raises(TypeError, match="one string of symbols"):
+        Game(alphabet=list("123456"))

@@ -99,6 +99,7 @@ def test_codes_are_read_as_people_type_them(game, typed, meant):
         (BULLS_AND_COWS, "1234", "needs its hint"),
         (MASTERMIND, "red red white blue=1A0B", "white .* not among this game's colours"),
         (Game.from_words("cat dog"), "cot=1A0B", "not in the word list"),
+        (Game.from_words("cat dog"), "zap=1A0B", "not in the word list"),
     ],
 )
 def test_a_faulty_turn_is_explained(game, typed, complaint):

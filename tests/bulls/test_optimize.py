@@ -118,6 +118,22 @@ def test_random_candidates_equal_the_unpruned_search(game, consistent):
             assert total == total_of(steps) == expected
 
 
+@pytest.mark.parametrize("consistent", [False, True])
+@pytest.mark.parametrize("cap", [2, 3, 4])
+def test_capped_candidates_equal_the_unpruned_search(cap, consistent):
+    """One forgetful memo serves every set, and all but the tiniest go through symmetry."""
+    game = Game(length=2, alphabet="120345", repeats=True, leading_zero=False)
+    chance, codes = random.Random(cap), list(game)
+    with _solve._workshop(game, consistent, 1).bench() as bench:
+        bench._search.small = 2
+        for _ in range(20):
+            members = sorted(chance.sample(range(game.size), chance.randint(3, 5 * cap)))
+            total, steps = bench.attempt(np.array(members), cap, ANY_GUESS, 999, 0, 1 << 60, workshop.Halt())
+            candidates = [codes[index] for index in members]
+            expected = least_total(codes, candidates, consistent=consistent, max_guesses=cap)
+            assert (math.inf if steps is None else total) == expected
+
+
 @pytest.mark.parametrize(
     "game",
     [

@@ -50,6 +50,8 @@ def test_an_impossible_cap_is_reported_as_proven(pasture):
         ("--length 2 --no-leading-zero --repeats --opening 10", 90, "10"),
         ("--length 2 --symbols 9", 72, "12"),
         ("--length 2 --symbols 12 --opening ab", 132, "AB"),
+        ("--game mastermind --length 2 --opening red,blue", 36, "13"),
+        ("--game mastermind --length 2 --opening １３ --method optimal", 36, "13"),
         ("--game mastermind --no-repeats --alphabet RGBY", 24, "RGBY"),
     ],
 )
@@ -65,6 +67,12 @@ def test_a_word_list_is_read_as_people_save_it(pasture, tmp_path, encoding):
     )
     pasture("bulls", "strategy", "--words", tmp_path / "words", "-o", tmp_path / "plan.json")
     assert list(bulls.load(tmp_path / "plan.json").game) == ["cafés", "crane", "level"]
+
+
+def test_the_strategy_never_replaces_its_word_list(pasture, tmp_path):
+    (words := tmp_path / "words.txt").write_text("cat dog")
+    result = pasture("bulls", "strategy", "--words", words, "-o", words)
+    assert (result.exit_code, words.read_text()) == (2, "cat dog")
 
 
 @pytest.mark.parametrize(

@@ -48,9 +48,7 @@ def command(
     if method != "optimal" and (options["checkpoint"] or options["time_limit"] is not None):
         raise click.UsageError("--time-limit and --checkpoint need --method optimal.")
     if output:
-        _check_output(output, options["checkpoint"])
-    if options["opening"] is not None:
-        options["opening"] = _in_the_games_case(game, options["opening"])
+        _check_output(output, options["checkpoint"], click.get_current_context().params["words"])
     with cluster_executor(scheduler) as executor, ProgressBar() as bar:
         if method == "optimal":
             solution = bulls.optimize(
@@ -73,18 +71,15 @@ def command(
         )
 
 
-def _check_output(output: Path, checkpoint: Path | None) -> None:
+def _check_output(output: Path, checkpoint: Path | None, words: Path | None) -> None:
     """Find out now, not after an hour's search."""
-    if checkpoint and output.resolve() == checkpoint.resolve():
-        raise click.UsageError("-o and --checkpoint need different files.")
+    for option, other in ("--checkpoint", checkpoint), ("--words", words):
+        if other and output.resolve() == other.resolve():
+            raise click.UsageError(f"-o and {option} need different files.")
     folder = output.resolve().parent
     if not output.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
         code = errno.EACCES if folder.is_dir() else errno.ENOENT
         raise OSError(code, os.strerror(code), output)
-
-
-def _in_the_games_case(game: "bulls.Game", code: str) -> str:
-    return next((form for form in (code, code.lower(), code.upper()) if form in game), code)
 
 
 def _by_heuristic(

@@ -128,12 +128,11 @@ class Game:
         return endings
 
     def _ranks(self, code: str) -> list[int]:
-        return [self.alphabet.index(symbol) for symbol in code]
+        return [self.alphabet.find(symbol) for symbol in code]
 
     def _fault(self, code: str) -> str | None:
-        fault = self._spelling_fault(code)
-        if fault or self.words is None:
-            return fault
+        if self.words is None or len(code) != self.length:
+            return self._spelling_fault(code)
         place = bisect_left(self.words, self._ranks(code), key=self._ranks)
         return (
             None if self.words[place : place + 1] == (code,) else f"{quoted(code)} is not in the word list."
@@ -159,7 +158,9 @@ def _check_length(length: int) -> None:
         raise LimitError(f"a code of length {grouped(length)} is past the limit of {MAX_LENGTH}.")
 
 
-def _check_alphabet(alphabet: str) -> None:
+def _check_alphabet(alphabet: object) -> None:
+    if not isinstance(alphabet, str):
+        raise TypeError(f'an alphabet is one string of symbols, like "123456", not {type(alphabet).__name__}')
     if not alphabet:
         raise PastureError("the alphabet is empty.")
     for symbol, count in Counter(alphabet).items():

@@ -16,6 +16,7 @@ from pasture._machine import default_memory
 from pasture._text import grouped, quoted
 from pasture.bulls._game import Game
 from pasture.bulls._hint import Hint
+from pasture.bulls._notation import read_code
 from pasture.bulls._search import checkpoint as checkpoints
 from pasture.bulls._search.book import NO_SYMBOL
 from pasture.bulls._search.bounds import IMPOSSIBLE, UNLIMITED
@@ -77,7 +78,7 @@ def plan(
         )
     _check_size(game, MAX_PLAN_CODES, "a whole strategy")
     shop = _workshop(game, consistent, 0)
-    first = _index_of(game, shop.codes, opening)
+    first = _index_of(game, shop.codes, _read_opening(game, opening))
     with hire(threads, executor) as crew:
         steps = heuristic_tree(crew, shop, _all_of(shop), method, first, progress or (lambda _: None))
     return _strategy(game, shop, steps)
@@ -103,6 +104,7 @@ def optimize(
     """
     _check_size(game, MAX_SEARCH_CODES, "an optimal strategy")
     deadline, left = _deadline(time_limit), _guesses_left(max_guesses)
+    opening = _read_opening(game, opening)
     shop = _workshop(game, consistent, memory or default_memory())
     campaign = Campaign(shop, _all_of(shop), left, _index_of(game, shop.codes, opening))
     question = {
@@ -241,13 +243,17 @@ def _all_of(shop: Workshop) -> Indices:
     return np.arange(shop.size, dtype=np.int64)
 
 
+def _read_opening(game: Game, text: str | None) -> str | None:
+    try:
+        return None if text is None else read_code(game, text)
+    except PastureError as error:
+        raise PastureError(f"the opening {error}") from None
+
+
 def _index_of(game: Game, codes: Codes, opening: str | None) -> int:
     if opening is None:
         return ANY_GUESS
-    try:
-        game.check(opening)
-    except PastureError as error:
-        raise PastureError(f"the opening {error}") from None
+    game.check(opening)
     return int((codes == encode(game, [opening])).all(axis=1).argmax())
 
 
