@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench images
 
 demo: .venv/has-pasture
 	$(BIN)/pasture bulls hint 1807 7810
@@ -20,6 +20,10 @@ lint: .venv/has-dev
 # One suite alone: make bench SUITES=life
 bench: .venv/has-bench
 	$(BIN)/python -m benchmarks $(SUITES)
+
+images: .venv/has-dev
+	$(BIN)/python docs/make_life_images.py
+	$(BIN)/python docs/make_bulls_images.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

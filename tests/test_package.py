@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -85,3 +86,19 @@ def test_the_shell_completes_commands():
     asking = {"_PASTURE_COMPLETE": "bash_complete", "COMP_WORDS": "pasture life r", "COMP_CWORD": "2"}
     completions = run(sys.executable, "-m", "pasture", env=os.environ | asking)
     assert completions.split() == ["plain,run", "plain,render"]
+
+
+def test_a_closed_standard_input_is_an_empty_one():
+    said = run("sh", "-c", f"'{sys.executable}' -m pasture life run - <&- 2>&1; echo $?")
+    assert said.startswith("Error: ")
+    assert said.endswith("\n1\n")
+
+
+def test_sigterm_leaves_no_half_written_file(tmp_path):
+    command = "life run acorn -g 10^5 --stats acorn.csv --stats-step 1"
+    with subprocess.Popen([sys.executable, "-m", "pasture", *command.split()], cwd=tmp_path) as process:
+        while not any(tmp_path.iterdir()) and process.poll() is None:
+            time.sleep(0.02)
+        process.terminate()
+    assert process.returncode == 130
+    assert list(tmp_path.glob(".*")) == []

@@ -1,8 +1,11 @@
 """The `pasture` command. Each subcommand is the `command` of its own file, imported only when called."""
 
 import os
+import signal
 import sys
+import threading
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import click
@@ -49,6 +52,13 @@ def main() -> None:
     """The Game of Life, and Bulls and Cows."""
     # NumPy's linear algebra is never used, and starting its threads costs more than a small job.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    context = click.get_current_context()
+    if sys.stdin is None:  # closed, as with <&-
+        sys.stdin = context.with_resource(Path(os.devnull).open())  # noqa: SIM115
+    # SIGTERM stops a command as tidily as Ctrl-C does.
+    if threading.current_thread() is threading.main_thread():
+        usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        context.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
 
 
 main.add_command(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import click
 
 from pasture import bulls
+from pasture._cli.options import Duration
 from pasture._cli.output import ProgressBar
 
 _LISTED = 24  # candidates
@@ -17,11 +18,10 @@ _JOINT = "[=＝→]|->"  # between a guess and its hint
 
 time_limit_option = click.option(
     "--time-limit",
-    type=click.FloatRange(min=0),
+    type=Duration(),
     default=_TIME_LIMIT,
     show_default=True,
-    metavar="SECONDS",
-    help="How long a search may try to prove its answer.",
+    help="How long a search may try to prove its answer: 4, 90s, 10m.",
 )
 
 
@@ -117,7 +117,7 @@ class Assistant:
         return advice
 
     def _code(self, code: str) -> str:
-        colours = bulls.colours(self.game) if self.names_colours else {}
+        colours = bulls.colors(self.game) if self.names_colours else {}
         return f"{code} ({' '.join(colours[symbol] for symbol in code)})" if colours else code
 
 

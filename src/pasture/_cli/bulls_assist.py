@@ -62,7 +62,7 @@ def _in_colours(game: "bulls.Game", text: str) -> bool:
     """Whether a turn starts with a colour that is not simply one of the game's symbols."""
     start = text.lstrip().lower()
     by_letter = game.alphabet.isdecimal() and start[:1].isalpha()
-    return by_letter or start.startswith(tuple(bulls.colours(game).values()))
+    return by_letter or start.startswith(tuple(bulls.colors(game).values()))
 
 
 class Dialogue:

@@ -27,7 +27,11 @@ class Keeper:
     """Keeps the run's last complete generation in `path`. Without a path it does nothing."""
 
     def __init__(self, path: str | None, interval: float | None, rule_dirs: Sequence[str]) -> None:
-        self._path, self._interval, self._rule_dirs = path, interval or float("inf"), rule_dirs
+        self._path, self._interval, self._rule_dirs = (
+            path,
+            float("inf") if interval is None else interval,
+            rule_dirs,
+        )
         self._started = self._saved_at = time.monotonic()
         self._latest: Progress | None = None
         self._saved_generation: int | None = None

@@ -68,7 +68,7 @@ def command(
     """
     if output and len(patterns) > 1:
         raise click.UsageError("-o takes one pattern.")
-    if checkpoint_every and not output:
+    if checkpoint_every is not None and not output:
         raise click.UsageError("--checkpoint-every needs -o.")
     if stats and len(patterns) > 1:
         raise click.UsageError("--stats takes one pattern.")

@@ -80,7 +80,7 @@ class Duration(click.ParamType[float]):
         if not isinstance(value, str):
             return value
         match = re.fullmatch(r"(\d{1,18}(?:\.\d*)?|\.\d+) ?(s|m|min|h|)", value.strip().lower())
-        if not match or not float(match[1]):
+        if not match:
             self.fail(f"{quoted(value)} is not a time like 90s, 10m or 2h.", param, ctx)
         return float(match[1]) * {"m": 60, "min": 60, "h": 3600}.get(match[2], 1)
 

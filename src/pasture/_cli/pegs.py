@@ -17,7 +17,7 @@ _BULL, _COW = "bold #5fd787", "bold #ffd75f"
 class Pegs:
     def __init__(self, game: bulls.Game) -> None:
         self._length = game.length
-        named, cycle = bulls.colours(game), list(_PAINTS.values())
+        named, cycle = bulls.colors(game), list(_PAINTS.values())
         self._styles = {}
         for rank, symbol in enumerate(game.alphabet):
             paint = _PAINTS[named[symbol]] if named else cycle[rank % len(cycle)]

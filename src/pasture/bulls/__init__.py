@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ._hint import hint as hint
     from ._match import Match as Match
     from ._notation import Turn as Turn
-    from ._notation import colours as colours
+    from ._notation import colors as colors
     from ._notation import read_turn as read_turn
     from ._notation import read_turns as read_turns
     from ._review import TurnReview as TurnReview
@@ -37,7 +37,7 @@ else:
         {
             "_game": ["BULLS_AND_COWS", "MASTERMIND", "Game"],
             "_hint": ["Hint", "hint"],
-            "_notation": ["Turn", "colours", "read_turn", "read_turns"],
+            "_notation": ["Turn", "colors", "read_turn", "read_turns"],
             "_candidates": ["candidates"],
             "_assist": ["Advice", "suggest"],
             "_review": ["TurnReview", "review"],

@@ -119,7 +119,7 @@ def _read_pair(game: Game, pair: Sequence[object]) -> Turn:
     raise FormatError(f'{quoted(repr(pair))} is not a guess with its hint, like ("{game.code(0)}", "1A0B").')
 
 
-def colours(game: Game) -> dict[str, str]:
+def colors(game: Game) -> dict[str, str]:
     """The colour of each symbol, if all are digits or all are letters of colours. Otherwise empty."""
     if game.words is None and set(game.alphabet) <= set(_DIGITS):
         named = dict(zip(_DIGITS, _COLOURS.values(), strict=False))
@@ -151,7 +151,7 @@ def _is_code(game: Game, text: str) -> bool:
 
 def _from_colours(game: Game, text: str) -> str | None:
     """The code that "RRGB" or "red, red, green, blue" stands for. None if the text is not all colours."""
-    symbol_of = {name: symbol for symbol, name in colours(game).items()}
+    symbol_of = {name: symbol for symbol, name in colors(game).items()}
     words = re.findall("|".join([*_COLOURS.values(), rf"[^{re.escape(_SEPARATORS)}]"]), _plain(text))
     names = [_COLOURS.get(word.upper(), word) for word in words]
     if not symbol_of or not set(names) <= set(_COLOURS.values()):
