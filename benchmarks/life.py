@@ -71,13 +71,13 @@ def _speed_up(runs: dict[str, Run]) -> float:
 
 def _row(name: str, runs: dict[str, Run]) -> list[object]:
     ours, lifelib = runs["pasture"], runs["lifelib"]
-    extra_memory = ours.megabytes - lifelib.megabytes
+    memory = f"{ours.megabytes:.0f} / {'>' * lifelib.stopped}{lifelib.megabytes:.0f}"
     against_own = ours.seconds / min(runs["tiles"].seconds, runs["hashlife"].seconds)
     return [
         *(name, ours, runs["QuickLife"], runs["HashLife"], lifelib),
         f"{_speed_up(runs):.1f}× {verdict(_speed_up(runs) >= 1.5)}",
         f"{against_own:.2f} {verdict(against_own <= 1.3)}",
-        f"{ours.megabytes:.0f} / {'>' * lifelib.stopped}{lifelib.megabytes:.0f} {verdict(extra_memory <= 100)}",
+        f"{memory} {verdict(ours.megabytes <= lifelib.megabytes + 100)}",
     ]
 
 

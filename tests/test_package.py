@@ -102,3 +102,11 @@ def test_sigterm_leaves_no_half_written_file(tmp_path):
         process.terminate()
     assert process.returncode == 130
     assert list(tmp_path.glob(".*")) == []
+
+
+@pytest.mark.parametrize(
+    "command", ["life run glider", "life render glider", "life census --soups 1", "bulls strategy"]
+)
+def test_no_command_writes_a_file_named_dash(pasture, command):
+    result = pasture(*command.split(), "-o", "-")
+    assert (result.exit_code, "name of a file" in result.stderr) == (2, True)

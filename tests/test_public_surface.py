@@ -87,7 +87,8 @@ def test_all_that_is_public_is_recorded():
         ),
         (
             "life census --soups 3",
-            "soups objects samples seed rule names lifespans growing growing_samples unsettled unsettled_samples",
+            "soups objects samples seed rule names lifespans "
+            "growing growing_samples unsettled unsettled_samples",
         ),
         ("bulls assist --length 2 12=0A1B", "candidates guess proven can_win expected worst estimated"),
         ("bulls review --length 2 12=2A0B", "guess hint before after best loss luck estimated"),

@@ -192,3 +192,18 @@ def apply(function: Callable[[Ptr[U32]], int], items: Ptr[U32]) -> int:
 
 def test_a_function_whose_only_parameter_is_a_pointer_is_passed():
     assert apply(first_item, pointer(U32, np.array([5, 8], np.uint32))) == 8
+
+
+START = 3
+
+
+@kernel
+def count_from_a_constant(steps: int) -> int:
+    total = START
+    for step in range(steps):
+        total = step + total
+    return total
+
+
+def test_a_variable_may_start_as_a_constant():
+    assert count_from_a_constant(5) == 13

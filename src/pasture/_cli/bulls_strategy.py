@@ -12,7 +12,7 @@ from pasture import PastureError, bulls
 from pasture._cli.bulls_verify import figures, show
 from pasture._cli.cluster import cluster_executor, scheduler_option
 from pasture._cli.game_options import game_options
-from pasture._cli.options import Duration, json_option, memory_option, threads_option
+from pasture._cli.options import Duration, json_option, memory_option, named_file, threads_option
 from pasture._cli.output import ProgressBar, echo_json
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -39,7 +39,13 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @memory_option
 @threads_option
 @scheduler_option
-@click.option("-o", "--output", type=_FILE, help="Save the strategy: as JSON, or as a tree to read if .txt.")
+@click.option(
+    "-o",
+    "--output",
+    type=_FILE,
+    callback=named_file,
+    help="Save the strategy: as JSON, or as a tree to read if .txt.",
+)
 @json_option
 def command(
     game: "bulls.Game", method: str, scheduler: str | None, output: Path | None, as_json: bool, **options: Any

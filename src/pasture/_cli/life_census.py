@@ -11,7 +11,7 @@ import click
 from pasture import life
 from pasture._cli.cluster import cluster_executor, scheduler_option
 from pasture._cli.columns import echo_columns
-from pasture._cli.options import Count, json_option, threads_option
+from pasture._cli.options import Count, json_option, named_file, threads_option
 from pasture._cli.output import ProgressBar, echo_json
 from pasture._text import printable, quoted, rounded
 
@@ -32,6 +32,7 @@ _LIFE = "B3/S23"
     "-o",
     "--output",
     metavar="FILE",
+    callback=named_file,
     help="Keep the census in this JSON file, and go on from it if it exists.",
 )
 @json_option

@@ -5,7 +5,7 @@ import re
 import click
 
 from pasture import life
-from pasture._cli.options import Count, parse_count
+from pasture._cli.options import Count, named_file, parse_count
 from pasture._cli.output import ProgressBar
 from pasture._cli.patterns import open_pattern, rule_dir_option, rule_option
 from pasture._text import decimal, printable, quoted
@@ -39,7 +39,9 @@ class Numbers(click.ParamType[tuple[int, ...]]):
 
 @click.command("render")
 @click.argument("pattern")
-@click.option("-o", "--output", metavar="FILE", required=True, help="A .png, .svg, .gif or .mp4.")
+@click.option(
+    "-o", "--output", metavar="FILE", callback=named_file, required=True, help="A .png, .svg, .gif or .mp4."
+)
 @click.option("-g", "--generations", type=Count(), default=0, help="Advance this far before the first frame.")
 @click.option("--frames", type=Count(1), help="Frames in a film.  [default: 120]")
 @click.option("--step", type=Count(1), default=1, show_default=True, help="Generations between frames.")

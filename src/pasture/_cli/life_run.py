@@ -9,7 +9,7 @@ import click
 
 from pasture import life
 from pasture._cli.keeping import Keeper
-from pasture._cli.options import Count, Duration, json_option, memory_option, threads_option
+from pasture._cli.options import Count, Duration, json_option, memory_option, named_file, threads_option
 from pasture._cli.output import ProgressBar
 from pasture._cli.patterns import for_each_pattern, open_pattern, rule_dir_option, rule_option
 from pasture._cli.stats import Step, advance_recording, stats_option, stats_step_option
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     "-o",
     "--output",
     metavar="FILE",
+    callback=named_file,
     help="Save the result, in the format that the name gives (.rle, .mc, .cells, ...; add .gz). "
     "A run that is stopped saves how far it got.",
 )

@@ -85,6 +85,13 @@ class Duration(click.ParamType[float]):
         return float(match[1]) * {"m": 60, "min": 60, "h": 3600}.get(match[2], 1)
 
 
+def named_file(context: click.Context, param: click.Parameter, value: object) -> object:
+    """The callback for a file that is written: - would silently make a file of that name."""
+    if str(value) == "-":
+        raise click.BadParameter("give the name of a file, not -.")
+    return value
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
 threads_option = click.option(
     "--threads", type=click.IntRange(1, 1024), metavar="N", help="Threads to use.  [default: one a core]"

@@ -11,7 +11,7 @@ from types import FunctionType as PythonFunction
 from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
 from llvmlite import ir
-from numba.core import codegen, compiler, compiler_machinery, typed_passes, types, untyped_passes
+from numba.core import codegen, compiler, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing import templates
@@ -22,16 +22,8 @@ from pasture._jit.emitter import BYTE
 from pasture._jit.functions import Kernel, Primitive
 from pasture._jit.memory import NUMBERS, PointerTo, Struct
 from pasture._jit.numba_types import ClassType, FunctionType, Named, Type, lowering, type_of
+from pasture._jit.passes import Pipeline
 from pasture._jit.vectors import Vector
-
-_PASSES = (
-    untyped_passes.TranslateByteCode,
-    untyped_passes.FixupArgs,
-    untyped_passes.IRProcessing,
-    typed_passes.NopythonTypeInference,
-    typed_passes.IRLegalization,
-    typed_passes.NativeLowering,
-)
 
 
 class _Translation(NamedTuple):
@@ -55,31 +47,6 @@ def translate(entry: Kernel, symbol: str) -> list[str]:
 
 def _symbol(function: Kernel) -> str:
     return _symbols.setdefault(function, f"{function.source.__name__}_k{len(_symbols)}")
-
-
-class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        passes = compiler_machinery.PassManager("pasture")
-        for step in (*_PASSES, _KeepState):
-            passes.add_pass(step)
-        passes.finalize()
-        return [passes]
-
-
-class _KeepState(compiler_machinery.LoweringPass):  # type: ignore[misc]
-    """Makes the compiler's state its result, in place of a callable."""
-
-    _name = "pasture_keep_state"
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def run_pass(self, state: Any) -> bool:
-        state.cr = state.cr.fndesc, state.typemap
-        return True
-
-
-compiler_machinery.register_pass(mutates_CFG=False, analysis_only=True)(_KeepState)
 
 
 class _Collector(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -116,7 +83,7 @@ def _translate_one(function: Kernel) -> _Translation:
     _callees.clear()
     description, variables = compiler.compile_extra(
         typing, target, _with_classes_as_values(function.source), tuple(parameters), result, flags, {},
-        library=library, pipeline_class=_Pipeline,
+        library=library, pipeline_class=Pipeline,
     )  # fmt: skip
     if types.uint64 in map(types.unliteral, variables.values()):
         raise TypeError(f"{function.source.__name__} has a constant past 2**63: wrap it in bits.signed()")

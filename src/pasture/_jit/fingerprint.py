@@ -16,7 +16,7 @@ from pasture._jit.functions import Kernel, Primitive
 from pasture._jit.memory import Field, PointerTo, Struct
 from pasture._jit.vectors import Vector
 
-_TRANSLATOR = ("compiler.py", "emitter.py", "numba_types.py", "target.py")
+_TRANSLATOR = ("compiler.py", "emitter.py", "numba_types.py", "passes.py", "target.py")
 
 
 def of(subject: Callable[..., Any]) -> str:
@@ -67,7 +67,7 @@ def _parts(value: Any) -> list[Any] | None:
         case PointerTo():
             return [value.item]
         case Field():
-            return [value.name, value.kind, value.count]
+            return [value.name, value.kind, value.count, value.offset]
         case type() if issubclass(value, Struct):
             return list(value.fields.values())
         case type() if issubclass(value, Vector):

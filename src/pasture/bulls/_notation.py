@@ -171,6 +171,7 @@ def _plain(text: str) -> str:
 
 
 def _read_hint(written: object, length: int) -> Hint:
+    hint: Hint | None
     match _counts(written, length) if isinstance(written, str) else written:
         case Hint() as given:
             hint = given
