@@ -12,10 +12,12 @@ from functools import partial
 from typing import Annotated
 
 from pasture._jit import Ptr, Struct, allocate, kernel
-from pasture._jit.pointers import atomic_add, atomic_read, atomic_write, yield_core
+from pasture._jit.pointers import atomic_add, atomic_read, atomic_replace, atomic_write, yield_core
 
 _APART = 16  # words between the counters of different threads, so that they share no cache line
 _NEXT = 32  # a run is one word: its next task above this bit, its end below
+_END = (1 << _NEXT) - 1
+_NONE = -1
 _SPINS = 2000  # before a waiting thread offers its core to another
 
 
@@ -82,21 +84,27 @@ def _help(crew: Crew, member: int) -> None:
 @kernel
 def _work(crew: Crew, member: int) -> int:
     done = 0
-    for offset in range(crew.size):
-        run = crew.runs + (member + offset) % crew.size * _APART
-        while _has_tasks(atomic_read(run)):
-            taken = atomic_add(run, 1 << _NEXT)
-            if _has_tasks(taken):
-                crew.task(crew.context, taken >> _NEXT)
-                done += 1
+    task = _take(crew, member)
+    while task != _NONE:
+        crew.task(crew.context, task)
+        done += 1
+        task = _take(crew, member)
     if done:
         atomic_add(crew.finished, done)
     return done
 
 
 @kernel(inline=True)
-def _has_tasks(run: int) -> bool:
-    return run >> _NEXT < run & ((1 << _NEXT) - 1)
+def _take(crew: Crew, member: int) -> int:
+    """The first task of this thread's own run, or else the last of another's, so both stay in one piece."""
+    for offset in range(crew.size):
+        place = crew.runs + (member + offset) % crew.size * _APART
+        run = atomic_read(place)
+        while run >> _NEXT < run & _END:
+            if atomic_replace(place, run, run - 1 if offset else run + (1 << _NEXT)):
+                return (run & _END) - 1 if offset else run >> _NEXT
+            run = atomic_read(place)
+    return _NONE
 
 
 @kernel(inline=True)
