@@ -11,8 +11,9 @@ from benchmarks.harness import PASTURE, WORK, agree, race, run, table, timed, ve
 from benchmarks.life_workloads import Workload, sample, soup
 from pasture import life
 
-# Ours, then bgolly's. No torus settles this soon, so finding a cycle plays no part.
-_TORUS_GENERATIONS = {1024: (8192, 2048), 2048: (8192, 512), 4096: (4096, 128), 16384: (1024, 8)}
+# Ours, then bgolly's, which are as many as it runs in about half a minute: it slows as a run goes on, so
+# its rate over ours would be lower still. No torus settles this soon, so finding a cycle plays no part.
+_TORUS_GENERATIONS = {1024: (8192, 2048), 2048: (8192, 1024), 4096: (4096, 1024), 16384: (1024, 128)}
 
 
 def _torus(side: int) -> Path:

@@ -42,7 +42,8 @@ class Workload:
 
     def bgolly(self, algorithm: str) -> Command:
         options = ["-a", algorithm, "-M", PEER_MEGABYTES, "-m", self.generations, "-i", self.generations]
-        commands = [shlex.join(map(str, ["bgolly", *options, file])) for file in self.files]
+        files = map(_as_rle, self.files) if algorithm == "QuickLife" else self.files
+        commands = [shlex.join(map(str, ["bgolly", *options, file])) for file in files]
         return ["sh", "-c", " && ".join(commands)]
 
     def lifelib(self) -> Command:
@@ -56,6 +57,14 @@ class Workload:
         return list(
             map(int, re.findall(rf"^{self.generations}: (\d+)", output.replace(",", ""), re.MULTILINE))
         )
+
+
+def _as_rle(path: Path) -> Path:
+    """QuickLife does not read macrocell."""
+    if path.suffix != ".mc":
+        return path
+    life.save(life.load(path), copy := WORK / f"{path.stem}.rle")
+    return copy
 
 
 def soup(side: int, rule: str = "B3/S23", seed: int = 0) -> Path:
