@@ -14,7 +14,7 @@ PROOFS = [  # name, options, the total found before, target seconds
     ("4 of 10, no leading zero", "--no-leading-zero", 23283, 1200),
     ("4 of 11", "--symbols 11", 43537, 1200),
     ("4×10", "--repeats", 55632, 1200),
-    ("5×6", "--length 5 --symbols 6 --repeats", 0, 1200),
+    ("5×6", "--length 5 --symbols 6 --repeats", 36721, 1200),
 ]
 BEST_KNOWN_5X8 = 179274  # the supermastermind project's
 
