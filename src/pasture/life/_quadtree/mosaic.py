@@ -1,5 +1,7 @@
 """A quadtree as a flat list of placed leaves: the form that readers produce and flat engines trade in."""
 
+from collections.abc import Callable
+
 from pasture._jit import U32, Ptr, Struct, allocate, kernel, pointer
 from pasture._jit.bits import mix
 from pasture.life._quadtree.tree import LEAF_LEVEL, LEAF_SIDE, Quadtree
@@ -15,18 +17,8 @@ class Piece(Struct):
     node: int
 
 
-def pieces_of(tree: Quadtree) -> tuple[Ptr[Piece], int]:
-    """Every occupied leaf, in Z order, and their count. Check `occupied_leaves` and `MAX_LEVEL` first."""
-    pieces, spare = allocate(Piece, tree.occupied_leaves + 1), allocate(Piece, tree.occupied_leaves + 1)
-    pieces[0].node, count = tree.root, int(tree.root != 0)
-    for layer in reversed(tree.layers):
-        count = _split(pieces, count, pointer(U32, layer), spare)
-        pieces, spare = spare, pieces
-    return pieces, count
-
-
 @kernel
-def _split(pieces: Ptr[Piece], count: int, layer: Ptr[U32], children: Ptr[Piece]) -> int:
+def _split_in_z_order(pieces: Ptr[Piece], count: int, layer: Ptr[U32], children: Ptr[Piece]) -> int:
     found = 0
     for i in range(count):
         piece = pieces[i]
@@ -36,6 +28,21 @@ def _split(pieces: Ptr[Piece], count: int, layer: Ptr[U32], children: Ptr[Piece]
             child.node = layer[4 * piece.node + corner]
             found += child.node != 0
     return found
+
+
+def pieces_of(
+    tree: Quadtree, split: Callable[[Ptr[Piece], int, Ptr[U32], Ptr[Piece]], int] = _split_in_z_order
+) -> tuple[Ptr[Piece], int]:
+    """Every occupied leaf, and their count. Check `occupied_leaves` and `MAX_LEVEL` first.
+
+    `split` lists the occupied children of one level's pieces, and so decides the order.
+    """
+    pieces, spare = allocate(Piece, tree.occupied_leaves + 1), allocate(Piece, tree.occupied_leaves + 1)
+    pieces[0].node, count = tree.root, int(tree.root != 0)
+    for layer in reversed(tree.layers):
+        count = split(pieces, count, pointer(U32, layer), spare)
+        pieces, spare = spare, pieces
+    return pieces, count
 
 
 class _Level(Struct):

@@ -10,7 +10,7 @@ from pasture._jit import U8, U32, Ptr, Struct, allocate, kernel, pointer
 from pasture._jit.bits import trailing_zeros
 from pasture.life._formats.cells.spelling import spell_number
 from pasture.life._quadtree import LEAF_SIDE, Box, Quadtree
-from pasture.life._quadtree.mosaic import Piece
+from pasture.life._quadtree.mosaic import Piece, pieces_of
 
 _LINE_LENGTH = 70
 _BUFFER_BYTES = 1 << 18
@@ -40,7 +40,7 @@ class _Sweep(Struct):
 
 def runs_of(tree: Quadtree, box: Box, symbols: list[str]) -> Iterator[bytes]:
     """The lines of cells, from the box's corner to the last live cell. `symbols` spells each state."""
-    pieces, count = _in_reading_order(tree)
+    pieces, count = pieces_of(tree, _split_in_reading_order)
     table = "".join(symbol.ljust(2, "\0") for symbol in symbols).ljust(2 * _NEXT_ROW, "\0") + "$\0"
     sweep = _Sweep(pieces=pieces, count=count, leaves=pointer(U32, tree.leaves), planes=tree.planes)
     sweep.symbols, sweep.out = pointer(U8, table.encode()), allocate(U8, _BUFFER_BYTES)
@@ -52,17 +52,8 @@ def runs_of(tree: Quadtree, box: Box, symbols: list[str]) -> Iterator[bytes]:
     yield b"\n" * (-sweep.line_start >= _LINE_LENGTH)
 
 
-def _in_reading_order(tree: Quadtree) -> tuple[Ptr[Piece], int]:
-    pieces, spare = allocate(Piece, tree.occupied_leaves + 1), allocate(Piece, tree.occupied_leaves + 1)
-    pieces[0].node, count = tree.root, 1
-    for layer in reversed(tree.layers):
-        count = _split_bands(pieces, count, pointer(U32, layer), spare)
-        pieces, spare = spare, pieces
-    return pieces, count
-
-
 @kernel
-def _split_bands(pieces: Ptr[Piece], count: int, layer: Ptr[U32], children: Ptr[Piece]) -> int:
+def _split_in_reading_order(pieces: Ptr[Piece], count: int, layer: Ptr[U32], children: Ptr[Piece]) -> int:
     found = band = at = 0
     while band < count:
         for down in range(2):
