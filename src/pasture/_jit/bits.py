@@ -27,10 +27,6 @@ def trailing_zeros(word: int) -> int:
 def leading_zeros(word: int) -> int: ...
 
 
-@primitive(lambda code, word: code.bitreverse(word))
-def reverse_bits(word: int) -> int: ...
-
-
 @primitive(lambda code, word, places: code.overloaded("fshl", code.result, word, word, places))
 def rotate_left(word: int, places: int) -> int: ...
 

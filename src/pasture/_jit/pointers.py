@@ -117,11 +117,6 @@ def atomic_add(start: Ptr[Any], value: int) -> int:
     """Returns the value from before."""
 
 
-@primitive(_emit_update("or"))
-def atomic_or(start: Ptr[Any], value: int) -> int:
-    """Returns the value from before."""
-
-
 @primitive(_emit_replace)
 def atomic_replace(start: Ptr[Any], old: int, new: int) -> bool:
     """Write `new` if `old` is there, and say whether it was."""

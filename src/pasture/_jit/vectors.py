@@ -112,14 +112,6 @@ def sum_lanes(vector: V) -> int: ...
 def or_lanes(vector: V) -> int: ...
 
 
-@primitive(_emit_reduction("smin"))
-def least_lane(vector: V) -> int: ...
-
-
-@primitive(_emit_reduction("smax"))
-def greatest_lane(vector: V) -> int: ...
-
-
 def shuffle(picks: list[int]) -> Callable[[V, V], V]:
     """A primitive that picks lanes from two vectors, numbered as if they were one."""
 
