@@ -22,6 +22,7 @@ from pasture.life._formats.intake.text import Text
 _NUMBER = re.compile(r"[-+]?\d[\d.,]*(?:e[-+]?\d+)?|true|false", re.IGNORECASE)
 _DELIMITERS = ";\t|,"  # a comma may be a decimal point between the others
 _LINES_SAMPLED = 200
+_LOOKALIKES = set("0Oo.1IlXx*")  # what gets typed for a cell
 _INDEX_NAMES = ("", "id", "index", "row", "unnamed: 0")
 
 
@@ -40,6 +41,7 @@ def read_table(text: Text, lines: list[str], states: int) -> Matrix:
         cause = "these are the x and y of cells, not a board. Put #Life 1.06 in place of this line."
         raise text.error(cause, rows[0].line - 1)
     rows = _without_labels(title, _without_margins(rows), states)
+    _check_one_board(text, rows)
     if any("" in row.fields for row in rows):  # then a row may also stop at its last live cell
         width = max(len(row.fields) for row in rows)
         check_size(text, width * len(rows), rows[-1].line)
@@ -114,6 +116,8 @@ def _is_prose(row: Row) -> bool:
     if next(filter(None, row.fields), "0") in ("0", "1"):
         return False
     filled = list(filter(None, row.fields))[:100]
+    if {"0", "1"} & set(filled) and set(filled) <= _LOOKALIKES:
+        return False
     return 2 * sum(map(_is_number, filled)) <= len(filled)
 
 
@@ -162,6 +166,15 @@ def _without_labels(title: list[str], rows: list[Row], states: int) -> list[Row]
     if are_names or _count_reached(side) >= least:
         return [Row(line, fields[1:]) for line, fields in rows]
     return rows
+
+
+def _check_one_board(text: Text, rows: list[Row]) -> None:
+    """A stray gap or double spacing means nothing, but blocks of one height are a series of boards."""
+    starts = [index for index in range(1, len(rows)) if rows[index].line > rows[index - 1].line + 1]
+    heights = {end - start for start, end in pairwise([0, *starts, len(rows)])}
+    if starts and len(heights) == 1 and starts[0] > 1:
+        cause = "a second board seems to start here. Keep one, or close the gap if they are one board."
+        raise text.error(cause, rows[starts[0]].line)
 
 
 def _count_reached(fields: list[str]) -> int:
