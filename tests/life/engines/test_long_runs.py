@@ -17,6 +17,7 @@ from pasture.life._engines.pilot import Pilot
 from pasture.life._engines.tiles import Tiles
 from tests import peers
 from tests.life import reference
+from tests.life.known import METHUSELAHS
 
 MEGABYTE = 1 << 20
 
@@ -26,18 +27,7 @@ def soup(side, rule="B3/S23"):
 
 
 @pytest.mark.parametrize("engine", ["auto", "tiles", "hashlife"])
-@pytest.mark.parametrize(
-    ("rle", "generations", "population"),
-    [
-        ("6bo$2o$bo3b3o!", 130, 0),
-        ("ob2o$3o$bo!", 148, 28),
-        ("3o$obo$obo!", 173, 55),
-        ("3o2$bo$bo$bo!", 243, 46),
-        ("b2o$2o$bo!", 1103, 116),
-        ("bo$3bo$2o2b3o!", 5206, 633),
-        ("o3b3o$3o2bo$bo!", 17331, 1744),
-    ],
-)
+@pytest.mark.parametrize(("rle", "generations", "population"), METHUSELAHS)
 def test_methuselahs_reach_their_known_populations(engine, rle, generations, population):
     assert life.advance(life.loads(rle), generations, engine=engine).population == population
 

@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 
 from pasture import PastureError, life
+from tests.life.known import METHUSELAHS
 from tests.life.reference import after, plane, successor, torus
 from tests.peers import golly_folder
 
@@ -20,18 +21,7 @@ def identify(cells, rule="B3/S23", **options):
     return life.identify(life.Pattern.from_cells(cells, rule), **options)
 
 
-@pytest.mark.parametrize(
-    ("rle", "lifespan", "population"),
-    [
-        ("6bo$2o$bo3b3o!", 130, 0),
-        ("ob2o$3o$bo!", 148, 28),
-        ("3o$obo$obo!", 173, 55),
-        ("3o2$bo$bo$bo!", 243, 46),
-        ("b2o$2o$bo!", 1103, 116),
-        ("bo$3bo$2o2b3o!", 5206, 633),
-        ("o3b3o$3o2bo$bo!", 17331, 1744),
-    ],
-)
+@pytest.mark.parametrize(("rle", "lifespan", "population"), METHUSELAHS)
 def test_methuselahs_have_their_known_lifespans(rle, lifespan, population):
     found = life.identify(life.loads(rle))
     assert (found.kind, found.lifespan, found.final_population) == ("settles", lifespan, population)
